@@ -1,0 +1,16 @@
+"""Compilation, for the few loops that cannot be vectorised."""
+
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+
+def compiled(function: Function) -> Function:
+    """Compiles on the first call, keeps the result on disk, and runs without the GIL."""
+    # The app imports this package as `core` and a notebook as `whp.core`. A cached kernel works
+    # only under the name it was compiled with, and numba names its file after `__qualname__`.
+    function.__qualname__ = f"{function.__module__}.{function.__name__}"
+    return cast(Function, numba.njit(cache=True, nogil=True)(function))
