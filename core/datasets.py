@@ -1,0 +1,60 @@
+"""Built-in data: two photos and the handwritten digits, which come with scikit-learn."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+
+from .arrays import Floats, Ints
+from .errors import InputError
+from .stages import shared
+
+PHOTO_CREDITS = {
+    "temple": "Photo: danielbuechele on Flickr, CC BY 2.0, via scikit-learn; turned grey.",
+    "flower": "Photo: vultilion on Flickr, CC BY 2.0, via scikit-learn; turned grey.",
+}
+DIGITS_CREDIT = (
+    "Data: E. Alpaydin and C. Kaynak, Optical Recognition of Handwritten Digits "
+    "(UCI Machine Learning Repository), via scikit-learn."
+)
+_PHOTO_FILES = {"temple": "china.jpg", "flower": "flower.jpg"}
+
+
+@shared
+def photo(name: str) -> Floats:
+    """The photo "temple" or "flower" in grey, from 0 (black) to 1 (white). Read-only.
+
+    >>> photo("temple").shape
+    (427, 640)
+    """
+    from PIL import Image
+
+    if name not in _PHOTO_FILES:
+        raise InputError(f"There is no photo “{name}”, only {' and '.join(_PHOTO_FILES)}.")
+    with Image.open(_sklearn_data() / "images" / _PHOTO_FILES[name]) as image:
+        grey = np.asarray(image.convert("L")) / 255
+    grey.setflags(write=False)
+    return grey
+
+
+@shared
+def digits() -> tuple[Floats, Ints]:
+    """Images of 8 × 8 pixels from 0 to 16, one a row, and the digit each shows. Read-only.
+
+    >>> pixels, labels = digits()
+    >>> pixels.shape, labels[:3].tolist()
+    ((1797, 64), [0, 1, 2])
+    """
+    table = np.loadtxt(_sklearn_data() / "data" / "digits.csv.gz", delimiter=",")
+    pixels, labels = table[:, :-1].copy(), table[:, -1].astype(int)
+    pixels.setflags(write=False)
+    labels.setflags(write=False)
+    return pixels, labels
+
+
+def _sklearn_data() -> Path:
+    """Found without importing scikit-learn, which takes a second."""
+    package = find_spec("sklearn")
+    if package is None or package.origin is None:
+        raise ModuleNotFoundError("The built-in data comes from scikit-learn.", name="sklearn")
+    return Path(package.origin).parent / "datasets"
