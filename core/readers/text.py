@@ -1,0 +1,40 @@
+"""From a file's bytes to its text."""
+
+import gzip
+import io
+import zlib
+
+from charset_normalizer import from_bytes
+
+from ..errors import InputError
+from .limits import MAX_FILE_BYTES
+
+
+def unpack(data: bytes) -> bytes:
+    """The file's bytes, gunzipped if need be, and within the size limit."""
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+        except (OSError, EOFError, zlib.error):
+            raise InputError("The gzip file is damaged or cut short.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"The file is over the limit of {MAX_FILE_BYTES // 10**6} MB, unpacked.")
+    return data
+
+
+def decode(data: bytes) -> str:
+    r"""The text of a file, perhaps gzipped, with "\n" for every line end.
+
+    >>> decode("北京,上海\r\n".encode("gb18030"))
+    '北京,上海\n'
+    """
+    # Data is not prose, so no amount of punctuation may count against an encoding.
+    match = from_bytes(
+        unpack(data),
+        cp_isolation=["utf_8", "utf_16", "gb18030"],
+        threshold=float("inf"),
+        preemptive_behaviour=False,
+    ).best()
+    if match is None or "\0" in (text := str(match)):
+        raise InputError("The file is not text in UTF-8, UTF-16 or GB18030; save it as UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
