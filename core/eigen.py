@@ -1,0 +1,142 @@
+"""Extreme eigenpairs of a symmetric matrix, dense or sparse.
+
+Small matrices go to LAPACK and large ones to Lanczos's method, which needs only products. Lanczos
+is slow when eigenvalues crowd together, as they do on long, thin graphs. Those are the graphs that
+factorise cheaply, so there it runs on (bound·I − A)⁻¹, whose top eigenvalues are far apart.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import linalg, sparse
+from scipy.sparse import csgraph
+from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh, splu
+
+from .arrays import Floats, Sparse
+from .errors import InputError
+from .progress import checkpoint
+
+_SMALL = 200
+_LARGEST_DENSE = 1500
+_QUICK_RESTARTS = 25
+_PATIENT_RESTARTS = 500
+_MOST_FILL = 10**8
+
+
+@dataclass(frozen=True, eq=False)
+class Eigenpairs:
+    """`vectors[:, i]` is a unit eigenvector for `values[i]`. The most extreme comes first."""
+
+    values: Floats
+    vectors: Floats
+
+
+def largest(
+    matrix: Floats | Sparse, k: int, *, bound: float | None = None, tolerance: float = 1e-10
+) -> Eigenpairs:
+    """The k algebraically largest eigenpairs, or all of them if there are fewer.
+
+    Give `bound`, a tight upper bound on the eigenvalues, where one is known (1 for
+    D^(−1/2) A D^(−1/2)): it makes a large matrix with a tiny gap fast. `tolerance` limits
+    ‖Av − λv‖/|λ|. Beyond 200 rows an exactly repeated eigenvalue may be listed too few times, so
+    take a disconnected graph one component at a time.
+
+    >>> largest(np.array([[2.0, 1.0], [1.0, 2.0]]), 2).values.round(9)
+    array([3., 1.])
+    """
+    n = matrix.shape[0]
+    k = min(k, n)
+    if k == 0 or matrix.max() == 0 == matrix.min():
+        return Eigenpairs(np.zeros(k), np.eye(n, k))
+    values, vectors = _solve(matrix.astype(float, copy=False), k, bound, tolerance)
+    order = np.argsort(-values, kind="stable")
+    return Eigenpairs(values[order], (vectors * fixed_signs(vectors))[:, order])
+
+
+def smallest(
+    matrix: Floats | Sparse, k: int, *, bound: float | None = None, tolerance: float = 1e-10
+) -> Eigenpairs:
+    """The k smallest eigenpairs. As `largest`, with `bound` a lower bound (0 for a Laplacian)."""
+    pairs = largest(-matrix, k, bound=None if bound is None else -bound, tolerance=tolerance)
+    return Eigenpairs(0.0 - pairs.values, pairs.vectors)
+
+
+def fixed_signs(vectors: Floats) -> Floats:
+    """For each column, the sign that makes its largest entry positive (the first, if tied).
+
+    >>> fixed_signs(np.array([[0.6, 0.5], [-0.8, -0.5]]))
+    array([-1.,  1.])
+    """
+    sizes = np.abs(vectors)
+    # Near-ties count as ties, so that rounding cannot flip an antisymmetric vector.
+    leading = np.argmax(sizes >= (1 - 1e-6) * sizes.max(axis=0), axis=0)
+    return np.where(vectors[leading, np.arange(vectors.shape[1])] < 0, -1.0, 1.0)
+
+
+def _solve(
+    matrix: Floats | Sparse, k: int, bound: float | None, tolerance: float
+) -> tuple[Floats, Floats]:
+    n = matrix.shape[0]
+    if n <= max(_SMALL, 5 * k):
+        return _lapack(matrix, k)
+    with suppress(ArpackError):
+        return _lanczos(matrix.dot, n, k, tolerance, _QUICK_RESTARTS)
+    if sparse.issparse(matrix) and _envelope(matrix) <= min(_MOST_FILL, n * n // 20):
+        with suppress(ArpackError):
+            return _shift_and_invert(matrix, k, bound, tolerance)
+    if n <= _LARGEST_DENSE:
+        return _lapack(matrix, k)
+    with suppress(ArpackError):
+        return _lanczos(matrix.dot, n, k, tolerance, _PATIENT_RESTARTS)
+    raise InputError(f"The extreme eigenvalues of this {n:,}-row matrix are too close to separate.")
+
+
+def _lapack(matrix: Floats | Sparse, k: int) -> tuple[Floats, Floats]:
+    dense = matrix.toarray() if sparse.issparse(matrix) else matrix
+    # Asking LAPACK for a subset can return too few pairs when eigenvalues are tied.
+    values, vectors = linalg.eigh(dense, driver="evd")
+    return values[-k:], vectors[:, -k:]
+
+
+def _lanczos(
+    multiply: Callable[[Floats], Floats], n: int, k: int, tolerance: float, restarts: int
+) -> tuple[Floats, Floats]:
+    basis, products = max(2 * k + 1, 20 if restarts <= _QUICK_RESTARTS else 40), 0
+
+    def watched_product(vector: Floats) -> Floats:
+        nonlocal products
+        products += 1
+        checkpoint(min(products / (basis * restarts), 1.0))
+        return multiply(vector)
+
+    operator = LinearOperator((n, n), watched_product, dtype=float)
+    values, vectors = eigsh(
+        operator, k, which="LA", ncv=basis, tol=tolerance, maxiter=restarts, rng=0
+    )
+    return values, vectors
+
+
+def _shift_and_invert(
+    matrix: Sparse, k: int, bound: float | None, tolerance: float
+) -> tuple[Floats, Floats]:
+    n, diagonal, row_sizes = matrix.shape[0], matrix.diagonal(), abs(matrix).sum(axis=1)
+    gershgorin = np.max(diagonal + row_sizes - np.abs(diagonal))
+    shift = (gershgorin if bound is None else bound) + 1e-10 * row_sizes.max()
+    factors = splu(
+        (shift * sparse.eye_array(n) - matrix).tocsc(),
+        permc_spec="MMD_AT_PLUS_A",
+        diag_pivot_thresh=0,
+        options={"SymmetricMode": True},
+    )
+    _, vectors = _lanczos(factors.solve, n, k, tolerance, _QUICK_RESTARTS)
+    return np.sum(vectors * (matrix @ vectors), axis=0), vectors
+
+
+def _envelope(matrix: Sparse) -> int:
+    """How many entries a triangular factor has at most, in a good order of the rows."""
+    pattern = sparse.csr_array(abs(matrix) + sparse.eye_array(matrix.shape[0]))
+    place = np.argsort(csgraph.reverse_cuthill_mckee(pattern, symmetric_mode=True))
+    first_neighbour = np.minimum.reduceat(place[pattern.indices], pattern.indptr[:-1])
+    return int(np.sum(place - first_neighbour))

@@ -1,0 +1,56 @@
+import numpy as np
+import pytest
+from scipy import sparse
+
+from core import eigen
+from core.graphs import Graph
+
+
+def path(n):
+    return Graph.from_edges(n, np.column_stack([np.arange(n - 1), np.arange(1, n)]))
+
+
+@pytest.mark.parametrize("n", [3, 300, 5000])
+def test_the_tiny_gaps_of_a_path(n):
+    graph = path(n)
+    laplacian = sparse.diags_array(graph.degrees) - graph.adjacency
+    gap = eigen.smallest(laplacian, 2).values[1]
+    assert gap == pytest.approx(2 - 2 * np.cos(np.pi / n), rel=1e-7)
+
+    scale = sparse.diags_array(graph.degrees**-0.5)
+    pairs = eigen.largest(scale @ graph.adjacency @ scale, 2, bound=1)
+    assert 1 - pairs.values[1] == pytest.approx(1 - np.cos(np.pi / (n - 1)), rel=1e-7)
+    assert np.array_equal(pairs.vectors[:, 1] > 1e-12, np.arange(n) < n // 2)
+
+
+@pytest.mark.parametrize("n", [1, 2, 30, 400])
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
+def test_agrees_with_a_full_decomposition(n, form):
+    matrix = np.random.default_rng(n).normal(size=(n, n))
+    matrix += matrix.T
+    values, vectors = np.linalg.eigh(matrix)
+    vectors *= eigen.fixed_signs(vectors)
+    low, high = eigen.smallest(form(matrix), 3), eigen.largest(form(matrix), 3)
+    assert low.values == pytest.approx(values[:3])
+    assert high.values == pytest.approx(values[::-1][:3])
+    assert low.vectors == pytest.approx(vectors[:, :3], abs=1e-7)
+    assert high.vectors == pytest.approx(vectors[:, ::-1][:, :3], abs=1e-7)
+
+
+@pytest.mark.parametrize("n", [5, 500])
+def test_zero_and_tied_matrices(n):
+    assert eigen.largest(sparse.csr_array((n, n)), 2).values.tolist() == [0, 0]
+    clique = sparse.csr_array(1 - np.eye(n))
+    pairs = eigen.largest(clique, 3)
+    assert pairs.values == pytest.approx([n - 1, -1, -1])
+    assert pairs.vectors.T @ pairs.vectors == pytest.approx(np.eye(3), abs=1e-9)
+    assert np.array_equal(pairs.vectors, eigen.largest(clique, 3).vectors)
+
+
+@pytest.mark.parametrize("n", [300, 1000])
+def test_an_extreme_eigenvalue_of_zero_is_not_missed(n):
+    ends = np.random.default_rng(0).integers(n, size=(10 * n, 2))
+    graph = Graph.from_edges(n, ends)
+    laplacian = sparse.diags_array(graph.degrees) - graph.adjacency
+    expected = np.linalg.eigvalsh(laplacian.toarray())[:2]
+    assert eigen.smallest(laplacian, 2).values == pytest.approx(expected, abs=1e-8)
