@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
+from scipy.sparse import csgraph
 
-from .arrays import Floats, Sparse
+from .arrays import Floats, Ints, Sparse
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,3 +49,43 @@ class Graph:
     def degrees(self) -> Floats:
         """The total weight leaving each vertex."""
         return np.asarray(self.adjacency.sum(axis=1))
+
+    @property
+    def edges(self) -> Ints:
+        """One row (u, v) for each edge, in order; u ≤ v unless the graph is directed."""
+        pairs = np.column_stack(self.adjacency.sorted_indices().nonzero())
+        return pairs if self.directed else pairs[pairs[:, 0] <= pairs[:, 1]]
+
+    def simple(self) -> Graph:
+        """The same vertices, with directions, weights and loops dropped."""
+        linked = self.adjacency != 0
+        above = sparse.triu(linked + linked.T, k=1, format="csr")
+        adjacency = sparse.csr_array(above + above.T, dtype=float)
+        return replace(self, adjacency=adjacency, directed=False)
+
+    def subgraph(self, vertices: ArrayLike) -> Graph:
+        """The graph on these vertices (a list or a mask). Unnamed ones take their old numbers."""
+        kept = np.arange(self.n)[np.asarray(vertices)] if np.size(vertices) else np.arange(0)
+        return Graph(
+            self.adjacency[kept][:, kept],
+            self.directed,
+            names=[self.name(vertex) for vertex in kept.tolist()],
+            labels=None if self.labels is None else self.labels[kept],
+            positions=None if self.positions is None else self.positions[kept],
+        )
+
+    def name(self, vertex: int) -> str:
+        return str(vertex) if self.names is None else self.names[vertex]
+
+    def components(self) -> Ints:
+        """Each vertex's component, ignoring directions; 0 is the largest, 1 the next, and so on.
+
+        >>> Graph.from_edges(4, [(1, 2)]).components().tolist()
+        [1, 0, 0, 2]
+        """
+        _, found = csgraph.connected_components(self.adjacency != 0, directed=False)
+        return np.argsort(np.argsort(-np.bincount(found), kind="stable"))[found]
+
+    def largest_component(self) -> Graph:
+        inside = self.components() == 0
+        return self if inside.all() else self.subgraph(inside)
