@@ -61,7 +61,7 @@ class Chain:
         """Each state's class; classes are numbered in the order of their first states."""
         _, found = csgraph.connected_components(self.P, connection="strong")
         _, first_states = np.unique(found, return_index=True)
-        return np.argsort(np.argsort(first_states))[found]
+        return np.take(np.argsort(np.argsort(first_states)), found)
 
     @cached_property
     def classes(self) -> list[Ints]:
@@ -172,7 +172,7 @@ class Chain:
         >>> Chain([[1, 0, 0], [0.2, 0.5, 0.3], [0, 0, 1]]).limit(1)
         array([0.4, 0. , 0.6])
         """
-        return self.absorption_probabilities[start] @ self.stationary_laws
+        return np.asarray(self.absorption_probabilities[start] @ self.stationary_laws)
 
     def _total_before_exit(self, inside: Bools, reward: Floats) -> Floats:
         total = np.zeros(reward.shape)
