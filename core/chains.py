@@ -61,7 +61,7 @@ class Chain:
         """Each state's class; classes are numbered in the order of their first states."""
         _, found = csgraph.connected_components(self.P, connection="strong")
         _, first_states = np.unique(found, return_index=True)
-        return np.take(np.argsort(np.argsort(first_states)), found)
+        return np.asarray(np.argsort(np.argsort(first_states))[found])
 
     @cached_property
     def classes(self) -> list[Ints]:
@@ -81,6 +81,11 @@ class Chain:
     @property
     def irreducible(self) -> bool:
         return len(self.classes) == 1
+
+    @property
+    def balance_rank(self) -> int:
+        """The rank of [P − I, 1], the equations for π: n exactly when they have one solution."""
+        return self.n + 1 - len(self.closed_classes)
 
     @cached_property
     def periods(self) -> Ints:

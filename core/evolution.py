@@ -48,7 +48,7 @@ def starting_law(chain: Chain, start: int | Floats) -> Floats:
     if np.ndim(start) == 0:
         if start not in range(chain.n):
             raise InputError(f"The start must be a state from 0 to {chain.n - 1}, not {start}.")
-        return np.eye(1, chain.n, int(start))[0]
+        return np.eye(1, chain.n, int(start)).ravel()
     law = np.asarray(start, dtype=float)
     if not (law.shape == (chain.n,) and law.min() >= 0 and abs(law.sum() - 1) <= 1e-6):
         raise InputError(f"A starting law needs {chain.n} chances that add up to 1.")
@@ -82,7 +82,8 @@ def worst_distances(chain: Chain, times: ArrayLike) -> Distances:
     if (stops < 0).any():
         raise InputError(f"A time cannot be negative, as {stops[0]} is.")
     powers, pi, distances = Powers(chain), chain.stationary, np.empty((2, len(stops)))
-    now, laws, average = 0, np.eye(chain.n), np.eye(chain.n)
+    laws: Floats = np.eye(chain.n)
+    now, average = 0, laws
     for i, t in enumerate(stops.tolist()):
         checkpoint(i / len(stops))
         if t > now:

@@ -84,7 +84,7 @@ class Graph:
         [1, 0, 0, 2]
         """
         _, found = csgraph.connected_components(self.adjacency != 0, directed=False)
-        return np.take(np.argsort(np.argsort(-np.bincount(found), kind="stable")), found)
+        return np.asarray(np.argsort(np.argsort(-np.bincount(found), kind="stable"))[found])
 
     def largest_component(self) -> Graph:
         inside = self.components() == 0

@@ -1,16 +1,16 @@
 """Independent walkers that follow a chain, step by step."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from .arrays import Bools, Floats, Ints, Numeric
+from .arrays import Bools, Floats, Ints
 from .chains import Chain
 from .errors import InputError
-from .estimates import Estimate, Mean, Proportion
+from .estimates import Mean, Proportion
 from .evolution import starting_law
 from .progress import checkpoint, chunks
+from .skewed_mean import SkewedMean
 
 _MOST_STEPS = 10**8
 
@@ -29,30 +29,6 @@ class Stepper:
         entries = self._ends.searchsorted(self._origins[states] + uniforms, side="right")
         # Rounding must not push a draw near 1 into the next state's row.
         return np.asarray(self._targets[np.minimum(entries, self._last[states])])
-
-
-@dataclass(frozen=True, eq=False)
-class RangedMean(Estimate):
-    """A mean of samples that lie in [0, `most`], with the empirical Bernstein interval.
-
-    Unlike Student's, the interval allows for values too rare to have been seen.
-    """
-
-    sample: Mean
-    most: float
-
-    @property
-    def value(self) -> Numeric:
-        return self.sample.mean
-
-    def interval(self, level: float = 0.95) -> tuple[Numeric, Numeric]:
-        surprise = np.log(4 / (1 - level))
-        unseen = 7 * self.most * surprise / (3 * (self.sample.trials - 1))
-        margin = np.sqrt(2 * surprise) * self.sample.standard_error + unseen
-        return np.maximum(self.value - margin, 0), self.value + margin
-
-    def __getitem__(self, index: Any) -> "RangedMean":
-        return RangedMean(self.sample[index], self.most)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,9 +62,9 @@ class Crowd:
         visits = np.bincount(cells.ravel(), minlength=self.walkers * self.n)
         return visits.reshape(self.walkers, self.n) / len(cells)
 
-    def mean_frequencies(self, t: int) -> RangedMean:
+    def mean_frequencies(self, t: int) -> SkewedMean:
         """The walkers' visit frequencies, averaged: an estimate of the running average a(t)."""
-        return RangedMean(Mean.of(self.frequencies(t)), most=1)
+        return SkewedMean(Mean.of(self.frequencies(t)), jump=1)
 
 
 def walk(
@@ -110,10 +86,10 @@ def walk(
 
 def simulate_exit_time(
     chain: Chain, start: int | Floats, inside: Bools, walkers: int, rng: np.random.Generator
-) -> RangedMean:
+) -> SkewedMean:
     """The mean number of steps until a walker is outside a set; every walker is followed out.
 
-    The times have no ceiling, so the interval takes the longest one seen for their range.
+    The times have no ceiling, so the interval allows for unseen ones as long as the longest seen.
     """
     if (longest := chain.exit_times(inside).max()) * (walkers + 2000) > _MOST_STEPS:
         raise InputError(f"Leaving can take about {longest:.2g} steps, too many to simulate.")
@@ -125,4 +101,4 @@ def simulate_exit_time(
         states = step(states, rng.random(len(states)))
     leaving = -np.diff([walkers, *remaining, 0])
     times = np.repeat(np.arange(len(leaving)), leaving)
-    return RangedMean(Mean.of(times), most=max(len(remaining), 1))
+    return SkewedMean(Mean.of(times), jump=max(len(remaining), 1))
