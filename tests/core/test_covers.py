@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+
+from core.covers import Covers, complete_bipartite
+from core.errors import InputError
+from core.families import petersen
+from core.graphs import Graph
+from core.mixing import mixing_time
+from tests.reference import check_reference
+
+
+def test_reference_value():
+    check_reference(
+        "vertex-cover-minimum-mass",
+        lambda edges, beta: Covers(Graph.from_edges(10, edges)).minimum_mass(beta),
+    )
+
+
+def test_the_law_tends_to_the_uniform_one_on_minimum_covers():
+    covers = Covers(petersen())
+    assert np.all(np.diff(covers.minimum_mass(np.linspace(0, 10, 21))) > 0)
+    assert covers.exact(30, "glauber").target == pytest.approx((covers.sizes == 6) / 5, abs=1e-11)
+
+
+def test_a_trap_slows_the_chain_and_a_graph_without_edges_has_none():
+    def times(covers):
+        return [mixing_time(covers.exact(beta, "glauber").chain).steps for beta in (6, 7)]
+
+    trapped = Covers(complete_bipartite(3, 4))
+    assert trapped.trap.tolist() == [0, 0, 0, 1, 1, 1, 1]
+    early, late = times(trapped)
+    assert late / early == pytest.approx(np.exp(3), rel=0.02)  # three vertices must be added
+    assert max(times(Covers(Graph.from_edges(7, [])))) <= np.ceil(7 * np.log(4 * 7))
+
+
+@pytest.mark.parametrize("dynamics", ["metropolis", "glauber"])
+@pytest.mark.parametrize("beta", [0, 2, 12])
+def test_simulated_sizes_lie_on_the_exact_law(beta, dynamics):
+    covers = Covers(petersen())
+    settings = beta, dynamics, covers.trap, [0, 3, 30, 300]
+    low, high = covers.simulate(*settings, 3000, np.random.default_rng(1)).sizes.interval(1 - 1e-7)
+    exact = covers.size_laws(*settings)
+    assert np.all((low <= exact + 1e-12) & (exact <= high))
+
+
+def test_the_law_of_the_size_settles():
+    covers = Covers(petersen())
+    late = covers.size_laws(1, "metropolis", covers.trap, [3000])[0]
+    assert late == pytest.approx(covers.size_law(1), abs=1e-10)
+
+
+def test_too_many_covers_are_refused():
+    with pytest.raises(InputError, match="2,048"):
+        Covers(Graph.from_edges(40, []))
