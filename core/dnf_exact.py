@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 
 import numpy as np
 
+from .arrays import Numeric
 from .dnf import HALF, Formula, OutOfReach
 from .logspace import Exp, log
 from .progress import checkpoint
@@ -93,16 +95,16 @@ def chance_by_truth_table(formula: Formula) -> Fraction:
         pattern[-variable] = ~pattern[variable]
 
     full_row = ~np.zeros(len(columns) // 64, np.uint64)
-    table = np.zeros([2] * len(across_rows) + [len(full_row)], np.uint64)
+    # Clauses that mark the same rows are joined first, to save passes over the table.
+    marks: dict[frozenset[int], Numeric] = defaultdict(int)
     for clause in formula.clauses:
-        row = full_row
-        rows: dict[int, int | slice] = dict.fromkeys(across_rows, slice(None))
-        for literal in clause:
-            if literal in pattern:
-                row = row & pattern[literal]
-            else:
-                rows[abs(literal)] = int(literal > 0)
-        table[tuple(rows.values())] |= row
+        row = reduce(np.bitwise_and, (pattern[j] for j in clause if j in pattern), full_row)
+        marks[frozenset(j for j in clause if j not in pattern)] |= row
+
+    table = np.zeros([2] * len(across_rows) + [len(full_row)], np.uint64)
+    for literals, row in marks.items():
+        values = {abs(j): int(j > 0) for j in literals}
+        table[tuple(values.get(variable, slice(None)) for variable in across_rows)] |= row
     return Fraction(int(np.bitwise_count(table).sum()), 64 * table.size)
 
 

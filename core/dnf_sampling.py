@@ -125,7 +125,7 @@ def affordable_samples(formula: Formula) -> int:
 
 def _steps_for_64(formula: Formula) -> int:
     """The most that 64 samples can cost: forcing a clause in each, then testing every clause."""
-    return 64 * (16 + int(formula.widths.max(initial=0))) + len(formula.literals) + 32 * formula.m
+    return 64 * (16 + int(formula.widths.max(initial=0))) + len(formula.literals) + 96 * formula.m
 
 
 @dataclass(frozen=True, eq=False)
