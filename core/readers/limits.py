@@ -6,6 +6,8 @@ MAX_FILE_BYTES = 100_000_000
 MAX_EDGES = 5_000_000
 MAX_NODES = 5_000_000
 MAX_CELLS = 10_000_000
+# Lines, or fields of any kind, in one text file: a graph's edge takes several.
+MAX_FIELDS = 30_000_000
 MAX_COLUMNS = 100_000
 MAX_STATES = 2_000
 MAX_PIXELS = 64_000_000

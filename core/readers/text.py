@@ -29,12 +29,14 @@ def decode(data: bytes) -> str:
     '北京,上海\n'
     """
     # Data is not prose, so no amount of punctuation may count against an encoding.
-    match = from_bytes(
+    matches = from_bytes(
         unpack(data),
         cp_isolation=["utf_8", "utf_16", "gb18030"],
         threshold=float("inf"),
         preemptive_behaviour=False,
-    ).best()
+    )
+    # The library's own ranking takes short accented or Cyrillic UTF-8 for Chinese.
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None or "\0" in (text := str(match)):
         raise InputError("The file is not text in UTF-8, UTF-16 or GB18030; save it as UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
