@@ -63,6 +63,25 @@ def smallest(
     return Eigenpairs(0.0 - pairs.values, pairs.vectors)
 
 
+def top_singular_vector(matrix: Sparse) -> Floats:
+    """A unit v that maximises ‖Av‖, for A ≠ 0. If several tie, a generic mixture of them all."""
+    d, transpose = matrix.shape[1], matrix.T
+    if d > _SMALL:
+        with suppress(ArpackError):
+            return _lanczos(lambda v: transpose @ (matrix @ v), d, 1, 1e-10, _QUICK_RESTARTS)[1][
+                :, 0
+            ]
+    if d <= _LARGEST_DENSE:
+        values, vectors = _lapack(transpose @ matrix, d)
+        tied = vectors[:, values >= (1 - 1e-12) * values[-1]]
+        vector = tied @ np.random.default_rng(0).standard_normal(tied.shape[1])
+    else:
+        vector = largest(
+            sparse.block_array([[None, transpose], [matrix, None]]).tocsr(), 1
+        ).vectors[:d, 0]
+    return np.asarray(vector / np.linalg.norm(vector))
+
+
 def fixed_signs(vectors: Floats) -> Floats:
     """For each column, the sign that makes its largest entry positive (the first, if tied).
 
@@ -108,7 +127,9 @@ def _lanczos(
     def watched_product(vector: Floats) -> Floats:
         nonlocal products
         products += 1
-        checkpoint(min(products / (basis * restarts), 1.0))
+        # A short run stays silent, so as not to disturb the progress of the loop that called it.
+        if products * n > 10**7:
+            checkpoint(min(products / (basis * restarts), 1.0))
         return multiply(vector)
 
     operator = LinearOperator((n, n), watched_product, dtype=float)

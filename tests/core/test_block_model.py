@@ -1,0 +1,165 @@
+import numpy as np
+import pytest
+from scipy import optimize, stats
+
+from core import block_model as model
+from core import eigen, planted
+from core.errors import InputError
+from core.graphs import Graph
+from core.partitions import accuracy, chance_accuracy
+from tests.reference import check_reference
+
+
+def rng(seed=0):
+    return np.random.default_rng(seed)
+
+
+@pytest.mark.parametrize(
+    "name", ["sbm-lambda-2-loops", "sbm-lambda-2-loopless", "sbm-disassortative"]
+)
+def test_reference_eigenvalues(name):
+    check_reference(
+        name,
+        lambda sizes, p, q, loops: model.expected_eigenvalues(sum(sizes), p, q, loops=loops)[1],
+    )
+
+
+def test_reference_values():
+    def unequal(sizes, p, q, loops):
+        expected = model.expected_adjacency(np.repeat([1, -1], sizes), p, q, loops=loops)
+        return eigen.largest(expected, 2).values[1]
+
+    def boundary(signal):
+        return lambda b: optimize.brentq(lambda a: signal(a, b) - 1, b, 99, xtol=1e-13)
+
+    def majority(block_size, p, q):
+        return np.exp(model.log_majority_error(2 * block_size, p, q))
+
+    check_reference("sbm-unequal", unequal)
+    check_reference("kesten-stigum-boundary", boundary(model.kesten_stigum_signal))
+    check_reference("exact-recovery-boundary", boundary(model.exact_recovery_signal))
+    check_reference("dense-overlap", model.limit_overlap)
+    check_reference("dense-accuracy", model.limit_accuracy)
+    check_reference("majority-error", majority)
+    check_reference("majority-error-1e-300", majority)
+    check_reference(
+        "expected-isolated", lambda sizes, p, q: model.expected_isolated(sum(sizes), p, q)
+    )
+
+
+def test_each_pair_is_an_edge_with_its_own_chance():
+    random, trials = rng(), 1500
+    surplus = np.zeros((6, 6))
+    for _ in range(trials):
+        draw = model.draw(6, random, ceiling=0.6)
+        surplus += draw.graph(0.5, 0.1).adjacency - model.expected_adjacency(draw.signs, 0.5, 0.1)
+    assert np.abs(surplus).max() < 4.5 * np.sqrt(trials / 4)
+
+
+def test_a_sparse_draw_is_a_simple_graph_of_the_right_size():
+    draw = model.draw(4000, rng(), ceiling=0.005)
+    adjacency = draw.graph(0.005, 0.001).adjacency
+    assert abs(adjacency.nnz / 2 - 23990) < 4 * 154.6
+    assert len(draw.marks) < 2 * 23990
+    assert (adjacency.max(), adjacency.diagonal().sum(), (adjacency != adjacency.T).nnz) == (
+        1,
+        0,
+        0,
+    )
+    assert (draw.graph(0.005, 0.002).adjacency - adjacency).min() == 0
+
+
+def test_impossible_models_are_refused():
+    with pytest.raises(InputError, match="even"):
+        model.draw(7, rng())
+    with pytest.raises(InputError, match="between"):
+        model.draw(8, rng(), ceiling=0.1).graph(0.2, 0.1)
+    with pytest.raises(InputError, match="signal"):
+        model.rates(3, 4, logarithmic=False)
+
+
+@pytest.mark.parametrize(("p", "q"), [(0.5, 0.1), (0.1, 0.5)])
+def test_the_sign_split_is_exact_on_the_expected_matrix(p, q):
+    from scipy.sparse import csr_array
+
+    signs = model.draw(20, rng()).signs
+    expected = model.expected_adjacency(signs, p, q)
+    ones, blocks, rest = model.expected_eigenvalues(20, p, q)
+    assert np.linalg.eigvalsh(expected) == pytest.approx(sorted([ones, blocks] + 18 * [rest]))
+    vector = planted.adjacency_vector(Graph(csr_array(expected)), q > p)
+    assert accuracy(signs, planted.sign_split(vector)) == 1
+
+
+@pytest.mark.parametrize("n", [20, 300, 600])
+@pytest.mark.parametrize(("p", "q"), [(1, 0), (0.7, 0), (0, 0.7), (0, 1)])
+@pytest.mark.parametrize("method", [planted.adjacency_vector, planted.bethe_vector])
+def test_perfect_blocks_are_found(n, p, q, method):
+    assert planted.recover(model.draw(n, rng()), p, q, method).errors == 0
+
+
+@pytest.mark.parametrize("p", [0.0, 1.0])
+@pytest.mark.parametrize("q", [0.0, 1.0])
+def test_formulas_at_the_corners(p, q):
+    assert model.limit_accuracy(300, p, q) == (0.5 if p == q else 1)
+    assert np.isfinite(
+        [model.limit_eigenvalue(300, p, q), model.limit_bulk_share(5, 300, p, q)]
+    ).all()
+    assert planted.simulate(300, p, q, 2, rng()).accuracy.value[0] == pytest.approx(
+        0.5 if p == q else 1, abs=0.1
+    )
+
+
+def test_accuracy_follows_its_limit_law_on_both_sides():
+    n, p, q = 600, 0.5, np.array([0.3, 0.42, 0.5, 0.58])
+    found = planted.simulate(n, p, q, 8, rng())
+    expected = np.maximum(model.limit_accuracy(n, p, q), chance_accuracy(n))
+    low, high = found.accuracy.interval(0.999)
+    assert np.all((low <= expected) & (expected <= high) & (low < high))
+    assert found.all_right.hits.tolist() == [8, 0, 0, 0]
+    assert found.accuracy[0].interval()[1] == 1
+    assert model.signal(n, p, np.array(model.critical_q(n, p))) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("q", [0.2, 0.42, 0.49, 0.6])
+def test_the_spectrum_follows_its_limit_laws(q):
+    n, p = 800, 0.5
+    found = planted.spectrum(model.draw(n, rng()), p, q)
+    # An outlier's standard deviation is at most √(2·p(1−p)) = 0.71.
+    assert found.splitting == pytest.approx(model.limit_eigenvalue(n, p, q), abs=2.5)
+    assert found.noise_norm == pytest.approx(model.bulk_edge(n, p, q), rel=0.03)
+    fit = stats.kstest(found.eigenvalues, lambda x: model.limit_bulk_share(x, n, p, q))
+    assert fit.statistic < 0.01
+
+
+def test_davis_kahan():
+    random = rng()
+    for _ in range(30):
+        n, (q, p) = 2 * random.integers(2, 120), np.sort(random.random(2))
+        draw = model.draw(n, random)
+        found = planted.recover(draw, p, q)
+        assert found.sine <= model.davis_kahan(n, p, q, planted.spectrum(draw, p, q).noise_norm)
+        assert found.errors / n <= found.sine**2 + 1e-12
+        assert found.sine**2 + found.overlap == pytest.approx(1)
+    assert model.davis_kahan(10, 0.5, 0, 1) is model.davis_kahan(10, 0.2, 0.5, 1) is None
+
+
+def test_rates_have_the_signal_asked_for():
+    strengths = np.linspace(0, 3, 7)
+    sparse, dense = (model.rates(3, strengths, logarithmic=flag) for flag in (False, True))
+    assert model.kesten_stigum_signal(*sparse) == pytest.approx(strengths)
+    assert model.exact_recovery_signal(*dense) == pytest.approx(strengths)
+    assert np.add(*sparse) == pytest.approx(6) and np.add(*dense) == pytest.approx(6)
+
+
+def test_the_bethe_hessian_works_where_the_adjacency_matrix_fails():
+    n = 10_000
+    p, q = (model.edge_chance(n, rate, logarithmic=False) for rate in (5.3, 0.7))
+    plain = planted.simulate(n, p, q, 4, rng()).accuracy
+    bethe = planted.simulate(n, p, q, 4, rng(), planted.bethe_vector).accuracy
+    assert plain.value < 0.7 < bethe.interval()[0]
+
+
+def test_exact_recovery_sets_in_at_its_threshold():
+    n, rates = 1000, model.rates(4, np.array([0.4, 2.0]), logarithmic=True)
+    p, q = (model.edge_chance(n, rate, logarithmic=True) for rate in rates)
+    assert planted.simulate(n, p, q, 10, rng()).all_right.hits.tolist() == [0, 10]
