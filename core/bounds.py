@@ -94,6 +94,27 @@ def log_bernstein(variance: Numeric, b: Numeric, t: Numeric) -> Numeric:
     return -np.square(t, dtype=float) / (2 * variance + 2 * np.multiply(b, t) / 3)
 
 
+def mean_condition(mean: float, a: Numeric, tail: Tail) -> tuple[Numeric, str]:
+    """Where a lies out in the tail, as every bound on a deviation needs, and that need in words."""
+    a = np.asarray(a, dtype=float)
+    return {
+        "upper": (a > mean, "needs a above the mean"),
+        "lower": (a < mean, "needs a below the mean"),
+        "both": (a != mean, "needs a away from the mean"),
+    }[tail]
+
+
+def simplified_chernoff(mean: float, a: Numeric, tail: Tail = "upper") -> Bound:
+    """The forms with 2 + δ and 2, at a threshold, for independent bits or a Poisson variable."""
+    delta = np.abs(np.asarray(a, dtype=float) - mean) / mean
+    value = _sides(tail, log_chernoff_lower(mean, delta), log_chernoff_upper(mean, delta))
+    return Bound("Simplified Chernoff", value, *mean_condition(mean, a, tail))
+
+
+def _sides(tail: Tail, below: Numeric, above: Numeric) -> Numeric:
+    return {"lower": below, "upper": above, "both": np.logaddexp(below, above)}[tail]
+
+
 def deviation(n: int, p: float, a: Numeric) -> Numeric:
     """t = |a − μ|, for n coins of bias p."""
     return np.abs(np.asarray(a, dtype=float) - binomial.mean(n, p))
@@ -119,27 +140,19 @@ def coin_bounds(n: int, p: float, a: Numeric, tail: Tail = "upper") -> dict[str,
     low, high = (np.asarray(end, dtype=float) for end in binomial.event_ends(n, p, a, tail))
     mu, variance = binomial.mean(n, p), binomial.variance(n, p)
     t, delta = deviation(n, p, a), relative_deviation(n, p, a)
-    beyond_mean, side = {
-        "upper": (high > mu, "needs a above the mean"),
-        "lower": (low < mu, "needs a below the mean"),
-        "both": (t > 0, "needs a away from the mean"),
-    }[tail]
+    beyond_mean, side = mean_condition(mu, a, tail)
     markov_conditions = {
         "upper": (high > 0, "needs a > 0"),
         "lower": (low < n, "needs a < n"),
         "both": (beyond_mean, side),
     }[tail]
 
-    def sides(below: Numeric, above: Numeric) -> Numeric:
-        return {"lower": below, "upper": above, "both": np.logaddexp(below, above)}[tail]
-
     def bound(name: str, below: Numeric, above: Numeric) -> Bound:
-        return Bound(name, sides(below, above), beyond_mean, side)
+        return Bound(name, _sides(tail, below, above), beyond_mean, side)
 
-    markov = sides(log_markov(n - mu, n - low), log_markov(mu, high))
+    markov = _sides(tail, log_markov(n - mu, n - low), log_markov(mu, high))
     optimised = [binomial.log_optimised_chernoff(n, p, end) for end in (low, high)]
     sharp = [log_chernoff_sharp(mu, end / mu - 1) for end in (low, high)]
-    simplified = log_chernoff_lower(mu, delta), log_chernoff_upper(mu, delta)
     simplest = log_chernoff_simple(mu, delta)
     hoeffding, bernstein = log_hoeffding(n, t), log_bernstein(variance, 1, t)
     return {
@@ -147,7 +160,7 @@ def coin_bounds(n: int, p: float, a: Numeric, tail: Tail = "upper") -> dict[str,
         "chebyshev": Bound("Chebyshev", log_chebyshev(variance, t), beyond_mean, side),
         "chernoff-optimised": bound("Optimised Chernoff", *optimised),
         "chernoff-sharp": bound("Sharp Chernoff", *sharp),
-        "chernoff": bound("Simplified Chernoff", *simplified),
+        "chernoff": simplified_chernoff(mu, a, tail),
         "chernoff-simple": bound("Simplest Chernoff", simplest, simplest),
         "hoeffding": bound("Hoeffding", hoeffding, hoeffding),
         "bernstein": bound("Bernstein", bernstein, bernstein),
