@@ -32,7 +32,7 @@ def photo(name: str) -> Floats:
     if name not in _PHOTO_FILES:
         raise InputError(f"There is no photo “{name}”, only {' and '.join(_PHOTO_FILES)}.")
     with Image.open(_sklearn_data() / "images" / _PHOTO_FILES[name]) as image:
-        grey = np.asarray(image.convert("L")) / 255
+        grey: Floats = np.asarray(image.convert("L")) / 255
     grey.setflags(write=False)
     return grey
 

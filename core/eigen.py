@@ -74,7 +74,7 @@ def top_singular_vector(matrix: Sparse) -> Floats:
     if d <= _LARGEST_DENSE:
         values, vectors = _lapack(transpose @ matrix, d)
         tied = vectors[:, values >= (1 - 1e-12) * values[-1]]
-        vector = tied @ np.random.default_rng(0).standard_normal(tied.shape[1])
+        vector: Floats = tied @ np.random.default_rng(0).standard_normal(tied.shape[1])
     else:
         vector = largest(
             sparse.block_array([[None, transpose], [matrix, None]]).tocsr(), 1
@@ -113,7 +113,7 @@ def _solve(
 
 
 def _lapack(matrix: Floats | Sparse, k: int) -> tuple[Floats, Floats]:
-    dense = matrix.toarray() if sparse.issparse(matrix) else matrix
+    dense = matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
     # Asking LAPACK for a subset can return too few pairs when eigenvalues are tied.
     values, vectors = linalg.eigh(dense, driver="evd")
     return values[-k:], vectors[:, -k:]
