@@ -20,7 +20,7 @@ from .progress import checkpoint
 
 _SMALL = 200
 _LARGEST_DENSE = 1500
-_QUICK_RESTARTS = 25
+_QUICK_RESTARTS = 40
 _PATIENT_RESTARTS = 500
 _MOST_FILL = 10**8
 
@@ -122,7 +122,9 @@ def _lapack(matrix: Floats | Sparse, k: int) -> tuple[Floats, Floats]:
 def _lanczos(
     multiply: Callable[[Floats], Floats], n: int, k: int, tolerance: float, restarts: int
 ) -> tuple[Floats, Floats]:
-    basis, products = max(2 * k + 1, 20 if restarts <= _QUICK_RESTARTS else 40), 0
+    # A wider basis separates close eigenvalues in fewer steps, but each costs more on long vectors.
+    width = 40 if restarts == _PATIENT_RESTARTS else 20 if n < 20_000 else 12
+    basis, products = max(2 * k + 8, width), 0
 
     def watched_product(vector: Floats) -> Floats:
         nonlocal products

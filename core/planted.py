@@ -102,7 +102,7 @@ def recover(
     1.0
     """
     graph = draw.graph(p, q)
-    vector = method(graph, q > p)
+    vector = _without_dust(graph, method(graph, q > p))
     wrong = sign_split(vector) != (draw.signs > 0)
     if wrong.mean() > 1 / 2:
         vector, wrong = -vector, ~wrong
@@ -176,6 +176,14 @@ def _second(pairs: eigen.Eigenpairs) -> Floats:
     """The second vector. If the two tie, as for twin components, their mixture that sums to 0."""
     first_sum, second_sum = pairs.vectors.sum(axis=0)
     length = np.hypot(first_sum, second_sum)
-    if length > 0 and np.isclose(*pairs.values, rtol=1e-9, atol=0):
+    if length > 0 and np.ptp(pairs.values) <= 1e-9 * abs(pairs.values[0]):
         return np.asarray(pairs.vectors @ [-second_sum, first_sum] / length)
     return pairs.vectors[:, 1]
+
+
+def _without_dust(graph: Graph, vector: Floats) -> Floats:
+    """Zeroes the components that the eigenvector misses, where its signs are only noise."""
+    if np.mean(graph.n * vector**2 < _TOLERANCE) < 1 / 4:
+        return vector
+    component = graph.components()
+    return np.where(np.bincount(component, vector**2)[component] < _TOLERANCE, 0.0, vector)

@@ -163,3 +163,9 @@ def test_exact_recovery_sets_in_at_its_threshold():
     n, rates = 1000, model.rates(4, np.array([0.4, 2.0]), logarithmic=True)
     p, q = (model.edge_chance(n, rate, logarithmic=True) for rate in rates)
     assert planted.simulate(n, p, q, 10, rng()).all_right.hits.tolist() == [0, 10]
+
+
+@pytest.mark.parametrize("method", [planted.adjacency_vector, planted.bethe_vector])
+def test_unlinked_sparse_blocks_lose_only_their_stray_vertices(method):
+    found = planted.recover(model.draw(2000, rng(), ceiling=0.003), 0.003, 0, method)
+    assert found.errors <= np.sum(found.graph.components() > 1)
