@@ -20,7 +20,7 @@ from .progress import checkpoint
 
 _SMALL = 200
 _LARGEST_DENSE = 1500
-_QUICK_RESTARTS = 40
+_QUICK_RESTARTS = 80
 _PATIENT_RESTARTS = 500
 _MOST_FILL = 10**8
 
