@@ -22,7 +22,7 @@ Decimal: TypeAlias = Literal["auto", "point", "comma"]
 NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
 _MISSING = r"(?i)|na|n/a|n\.a\.|nan|null|none|<na>|#n/a|\?|\.|-+|—|–|\\n"
 # "1,234" and "1.234" are a thousand and more, or one and a bit, depending on the country.
-_EITHER = r"[+-]?[1-9]\d{0,2}[.,]\d{3}%?"
+EITHER = r"[+-]?[1-9]\d{0,2}[.,]\d{3}%?"
 _POINT_GROUPED = r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?%?"
 _COMMA_GROUPED = r"[+-]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d*)?%?"
 _COMMA_DECIMAL = r"[+-]?\d*,\d+(?:[eE][+-]?\d+)?%?"
@@ -75,6 +75,11 @@ def numbers(
     return values
 
 
+def unclear_number(line: int, text: str) -> InputError:
+    cause = f"it is unclear whether {quoted(text)} has decimals or thousands"
+    return refusal(line, f"{cause}; set decimal to point or comma")
+
+
 def _dressed_numbers(cells: Cells, decimal: Decimal, line_of: Callable[[int], int]) -> Floats:
     """Numbers with decimal commas, grouped digits, currency signs, fractions or percentages."""
     distinct, places = numbered(cells)
@@ -82,17 +87,14 @@ def _dressed_numbers(cells: Cells, decimal: Decimal, line_of: Callable[[int], in
     bare = replaced(replaced(bare, r"^[−–]", "-"), " %$", "%")
     is_spaced = matching(bare, r"[+-]?\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d*)?")
     bare = pc.if_else(is_spaced, replaced(bare, r"[ '’]", ""), bare)
-    is_either = matching(bare, _EITHER)
+    is_either = matching(bare, EITHER)
     has_comma = matching(bare, f"{_COMMA_DECIMAL}|{_COMMA_GROUPED}") & ~is_either
     if decimal == "auto" and is_either.any():
         has_point = matching(bare, rf"{_POINT_GROUPED}|[+-]?\d*\.\d+(?:[eE].*)?%?") & ~is_either
         in_doubt = is_either if has_comma.any() else is_either & matching(bare, ".*,.*")
         if in_doubt.any() and has_comma.any() == has_point.any():
             cell = int(in_doubt[places].argmax())
-            cause = "has decimals or thousands; set decimal to point or comma"
-            raise refusal(
-                line_of(cell), f"it is unclear whether {quoted(str(cells[cell]))} {cause}"
-            )
+            raise unclear_number(line_of(cell), str(cells[cell]))
         decimal = "comma" if has_comma.any() else "point"
     if decimal == "comma":
         has_comma |= is_either

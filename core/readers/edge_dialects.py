@@ -26,7 +26,10 @@ def read_graph_text(
         text = _without_dictionaries(text)
     if layout in ("auto", "lists") and re.match(r"(?:#.*\n)*+[^\s:#]+ ?:(?:\s|\[)", top):
         text, layout = re.sub(r":(?=[\s\[]|$)|[,\[\]]", " ", text), "lists"
-    rows = split_rows(text, separator)
+    # networkx opens its adjacency lists with the command that wrote them, and the time.
+    if layout in ("auto", "lists") and re.match(r"#.*\n# GMT ", top):
+        text, layout = "# " + text, "lists"
+    rows = split_rows(text, "space" if konect and separator == "auto" else separator)
     if not len(rows):
         raise InputError("The file holds no data.")
     declared = _DECLARED_EDGES.search(top)

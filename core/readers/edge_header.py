@@ -21,13 +21,15 @@ _NODE = re.compile(
 )
 
 
-def split_edge_header(rows: Rows, header: Header) -> tuple[list[str], tuple[int, int], Rows]:
+def split_edge_header(
+    rows: Rows, header: Header, *, has_lone_nodes: bool
+) -> tuple[list[str], tuple[int, int], Rows]:
     """The columns' names (none without a header), the columns of the two ends, and the edges."""
     if header != "no":
         for index in range(min(TOP, len(rows))):
             if (ends := _named_ends(rows.row(index))) and _could_head(rows, index):
                 return _headed(rows.below_title(index), ends)
-    rows = rows.below_title(_title_height(rows))
+    rows = rows.below_title(_title_height(rows, has_lone_nodes))
     if header != "no" and _is_size_line(rows):
         if header == "auto" and rows.widths.max() == 2:
             cause = "this may be an edge, or the numbers of nodes and edges"
@@ -77,7 +79,7 @@ def _has_numbers(rows: Rows) -> bool:
     return not np.isnan(numbers(rows.flat()[0])).all()
 
 
-def _title_height(rows: Rows) -> int:
+def _title_height(rows: Rows, has_lone_nodes: bool) -> int:
     """How many rows at the top are words that do not fit the edges below."""
     below = rows[min(TOP, len(rows) // 2) :][:1000]
     narrowest, widest = below.widths.min(), below.widths.max()
@@ -89,7 +91,7 @@ def _title_height(rows: Rows) -> int:
             break
         is_lone = row.widths[0] == 1 < narrowest and not _recurs(row.row(0), below)
         is_prose = rows.spaced and is_numeric and row.widths[0] != widest
-        if not (is_lone or is_prose):
+        if not (is_prose or (is_lone and (is_numeric or not has_lone_nodes))):
             break
         height += 1
     return height

@@ -6,18 +6,20 @@ import numpy as np
 
 from ..arrays import Ints
 from ..errors import InputError
-from .cells import Cells, Decimal, joined, matching, missing, numbered, numbers
+from .cells import Cells, Decimal, cells_of, joined, matching, missing, numbered, numbers
 from .edge_header import split_edge_header
 from .grid import Grid
 from .limits import MAX_EDGES, MAX_NODES, check_limit
 from .listing import Listing
 from .phrases import counted, quoted, refusal
-from .rows import TOP, Header, Rows
+from .rows import TOP, Header, Rows, check_points
 from .square import read_square
 
 Layout: TypeAlias = Literal["auto", "edges", "lists", "matrix"]
 
 _MAX_ATTRIBUTES = 50
+# Programs that hold ids as floats write 1 as 1.0 or 1.000e+00, but 1.000 may be a thousand.
+_WHOLE = r"0|[1-9][\d０-９]{0,14}|[０-９]{1,15}|\d{1,15}\.(?:00?|0{4,})|\d(?:\.\d+)?[eE]\+\d\d?"
 
 
 def read_graph_rows(rows: Rows, layout: Layout, header: Header, decimal: Decimal) -> Listing:
@@ -26,16 +28,38 @@ def read_graph_rows(rows: Rows, layout: Layout, header: Header, decimal: Decimal
         listing = Listing.of_matrix(square.matrix, square.names, square.lines)
         listing.remarks += ["an adjacency matrix", *square.remarks]
         return listing
-    names, ends, body = split_edge_header(rows, header)
+    names, ends, body = split_edge_header(rows, header, has_lone_nodes=layout == "lists")
     if layout == "lists" or (layout == "auto" and _is_lists(body, len(names))):
         return _of_lists(body)
-    return _of_edges(body, names, ends)
+    if layout == "auto" and not names and len(body) and body.widths.min() > max(len(body), 5):
+        cause = "the rows are too long for edges; write one edge a row, or set layout"
+        raise refusal(body.lines[0], cause)
+    check_points(body, decimal)
+    listing = _of_edges(body, names, ends)
+    if header == "auto" and not names and _opens_apart(listing):
+        listing.remarks.append(f"line {body.lines[0]} taken as an edge, not a header")
+    return listing
+
+
+def _opens_apart(listing: Listing) -> bool:
+    """Whether the first edge is two words that no other edge uses, as a header would be."""
+    if len(listing.sources) < 2:
+        return False
+    first = [listing.sources[0], listing.targets[0]]
+    if any(listing.ids[node].isdigit() for node in first):
+        return False
+    return not any(np.isin(ends[1:], first).any() for ends in (listing.sources, listing.targets))
 
 
 def _is_matrix(rows: Rows) -> bool:
     """Whether the rows are a square of numbers, perhaps with names, and not a few edges."""
     width = int(rows.widths.max())
-    if width < 2 or not width - 1 <= len(rows) <= width + TOP:
+    # Adjacency lists with one busy node fill little of their rectangle.
+    if width < 2 or 8 * rows.widths.sum() < len(rows) * width:
+        return False
+    if _has_names_twice(rows[:TOP]) or _is_zeros_and_ones(rows[:1000]):
+        return True
+    if not width - 1 <= len(rows) <= width + TOP:
         return False
     grid = Grid.of(rows, "point")
     try:
@@ -60,6 +84,23 @@ def _is_matrix(rows: Rows) -> bool:
     if np.array_equal(matrix, matrix.T) or not matrix[:, 2].all():
         raise refusal(rows.lines[-n], "this may be an edge or a row of a matrix; set layout")
     return False
+
+
+def _has_names_twice(rows: Rows) -> bool:
+    """Whether a row of names heads rows of numbers that hold the same names."""
+    cells, row, _ = rows.flat()
+    counts = np.bincount(row[~np.isnan(numbers(cells))], minlength=len(rows))
+    first = int((counts > 1).argmax())
+    if not first or counts[first - 1] or 2 * counts[first:].sum() <= rows.widths[first:].sum():
+        return False
+    below = {cell for index in range(first, len(rows)) for cell in rows.row(index)} - {""}
+    return rows.widths[first - 1] > 2 and len(below & {*rows.row(first - 1)}) > 1
+
+
+def _is_zeros_and_ones(rows: Rows) -> bool:
+    """Whether the rows, taken as edges, would only ever join nodes 0 and 1."""
+    is_wide = len(rows) > 2 and rows.widths.min() > 2
+    return bool(is_wide and matching(rows[1:].block([0, 1, 2]), r"[01](?:\.0*)?").all())
 
 
 def _could_be_lists(rows: Rows) -> bool:
@@ -116,9 +157,7 @@ def _of_edges(rows: Rows, names: list[str], ends: tuple[int, int]) -> Listing:
     _check_widths(rows, names, ends)
     ids, nodes = _nodes(joined(rows.column(ends[0]), rows.column(ends[1])))
     listing = Listing(ids, nodes[: len(rows)], nodes[len(rows) :], rows.lines, remarks=remarks)
-    if "" in ids:
-        is_blank = (nodes == ids.index("")).reshape(2, -1).any(axis=0)
-        raise refusal(rows.lines[is_blank.argmax()], "the edge lacks one of its two nodes")
+    _check_ids(listing)
     if names and names[ends[0]] in ids and names[ends[1]] in ids:
         is_header = listing.sources == ids.index(names[ends[0]])
         for row in np.flatnonzero(is_header & (listing.targets == ids.index(names[ends[1]])))[:1]:
@@ -134,6 +173,19 @@ def _of_edges(rows: Rows, names: list[str], ends: tuple[int, int]) -> Listing:
         elif name:
             listing.edge_attributes[name] = cells
     return listing
+
+
+def _check_ids(listing: Listing) -> None:
+    """Refuses a blank node, and "NA" among numbers. Among names, NA is one more name."""
+    ids = cells_of(listing.ids)
+    is_word = ~matching(ids, r"[\d\s.,+-]*\d")
+    is_stray = is_word & (is_word.sum() == 1) & (len(ids) > 3)
+    is_gap = matching(ids, "") | (is_stray & missing(ids))
+    if is_gap.any():
+        edge = (is_gap[listing.sources] | is_gap[listing.targets]).argmax()
+        raise refusal(listing.lines[edge], "the edge lacks one of its two nodes")
+    for node in np.flatnonzero(is_stray):
+        listing.remarks.append(f"{quoted(listing.ids[node])} is the only node that is not a number")
 
 
 def _has_relation_between(rows: Rows) -> bool:
@@ -163,11 +215,10 @@ def _nodes(cells: Cells) -> tuple[list[str], Ints]:
     """The nodes' ids, in order of size if they are whole numbers, and each cell's node."""
     distinct, nodes = numbered(cells)
     check_limit(len(distinct), MAX_NODES, "nodes")
-    if not matching(distinct, r"0|[1-9]\d{0,14}|\d{1,15}\.0+|\d\.\d+e\+\d\d").all():
+    if not matching(distinct, _WHOLE).all():
         return distinct.to_pylist(), nodes
-    # Programs that hold ids as floats write 1 as 1.0 or 1.000e+00.
     values = numbers(distinct)
-    if (values % 1).any() or (values > 2**53).any():
+    if (values % 1 != 0).any() or (values > 2**53).any():
         return distinct.to_pylist(), nodes
     ids, places = np.unique(values.astype(np.int64), return_inverse=True)
     return list(map(str, ids.tolist())), places.astype(np.int32)[nodes]

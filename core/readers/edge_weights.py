@@ -58,14 +58,12 @@ def edge_weights(
     elif weights is not None and (weights != 1).any():
         remarks.append("the entries are weights")
     else:
-        if others := [
-            n for n, cells in listing.edge_attributes.items() if not missing(cells).all()
-        ]:
+        columns = listing.edge_attributes
+        if others := [name for name in columns if not missing(columns[name]).all()]:
             remarks.append(f"no weights, unless weight_attribute names one of {listed(others)}")
         return None
     for edge in np.flatnonzero((weights < 0) | (weights > 1e100))[:1]:
-        cause = (
-            f"the weight {weights[edge]:g} is {'negative' if weights[edge] < 0 else 'too large'}"
-        )
+        fault = "negative" if weights[edge] < 0 else "too large"
+        cause = f"the weight {weights[edge]:g} is {fault}"
         raise refusal(listing.lines[edge], f"{cause}; correct it, or set weights to ignore")
     return weights

@@ -6,6 +6,7 @@ from ..dnf import Formula
 from ..errors import InputError
 from .dimacs import parse_dimacs
 from .formula_text import Parsed, normalise
+from .phrases import counted, sentence
 from .reading import Reading
 from .text import decode
 from .typed_formula import parse_typed
@@ -46,20 +47,16 @@ def read_formula(data: bytes) -> Reading[Formula]:
 
 def _summary(parsed: Parsed) -> str:
     formula = parsed.formula
-    size = _counted(formula.n, "variable")
+    size = counted(formula.n, "variable")
     if (used := len(formula.used_variables)) < formula.n:
         size += f" ({used:,} used)"
-    size += f", {_counted(formula.m, 'clause')}"
+    size += f", {counted(formula.m, 'clause')}"
     if formula.m:
         least, most = int(formula.widths.min()), int(formula.widths.max())
-        size += " of " + f"{least:,} to " * (least < most) + _counted(most, "literal")
+        size += " of " + f"{least:,} to " * (least < most) + counted(most, "literal")
     remarks = [size, *parsed.remarks]
     if impossible := parsed.clauses_written - formula.m:
-        remarks.append(f"left out {_counted(impossible, 'clause')} that can never hold")
+        remarks.append(f"left out {counted(impossible, 'clause')} that can never hold")
     if formula.weights:
-        remarks.append(f"{_counted(len(formula.weights), 'weight')}, so the count is a probability")
-    return "; ".join(remarks) + "."
-
-
-def _counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}" + "s" * (number != 1)
+        remarks.append(f"{counted(len(formula.weights), 'weight')}, so the count is a probability")
+    return sentence(remarks)

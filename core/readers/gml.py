@@ -12,7 +12,7 @@ _ITEM = re.compile(
     |(?P<close>\])|(?P<comment>\#.*)|(?P<stray>\S+)""",
     re.VERBOSE,
 )
-_START = re.compile(r"(?im)^[ \t]*+graph\s*+\[")
+_START = re.compile(r'(?im)(?:^|" )[ \t]*+graph\s*+\[')
 _MAX_DEPTH = 50
 
 

@@ -17,12 +17,11 @@ from .graphml import is_xml, read_graphml
 from .listing import Listing
 from .matrix_market import is_matrix_market, read_matrix_market
 from .node_labels import attribute_labels, file_labels, node_names
-from .npy import is_npy
 from .pajek import is_pajek, read_pajek
 from .phrases import PREVIEW_ROWS, counted, sentence
 from .reading import Reading
 from .rows import Header, Separator
-from .sheets import is_binary, read_rows
+from .sheets import is_binary, read_rows, settings_for
 from .text import decode, unpack
 
 Purpose: TypeAlias = Literal["ranking", "cuts"]
@@ -53,7 +52,9 @@ def read_graph(
     >>> read_graph(b"a b\\nb a\\nb c").summary
     '3 nodes, 2 undirected edges; 1 repeat merged.'
     """
-    listing = _listing(unpack(data), layout, header, separator, decimal, sheet)
+    data = unpack(data)
+    header, decimal = settings_for(data, header, decimal)
+    listing = _listing(data, layout, header, separator, decimal, sheet)
     if not len(listing.sources):
         raise InputError("The file holds no edges.")
     is_ranking = purpose == "ranking"
@@ -89,7 +90,6 @@ def _listing(
     data: bytes, layout: Layout, header: Header, separator: Separator, decimal: Decimal, sheet: str
 ) -> Listing:
     if is_binary(data):
-        header = "no" if is_npy(data) else header
         return read_graph_rows(read_rows(data, separator, sheet), layout, header, decimal)
     text = decode(data)
     for recognises, read in (
@@ -120,9 +120,9 @@ def _adjacency(
     if not is_kept.any():
         raise InputError("No edge is left once loops and edges of weight 0 are dropped.")
 
-    is_mirrored = (
-        is_kept & ~is_loop & (directed and listing.two_way is not None and listing.two_way)
-    )
+    is_mirrored = np.zeros_like(is_kept)
+    if directed and listing.two_way is not None:
+        is_mirrored = is_kept & ~is_loop & listing.two_way
     if not directed:
         sources, targets = np.minimum(sources, targets), np.maximum(sources, targets)
     rows = np.concatenate([sources[is_kept], targets[is_mirrored]])

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Bools, Floats
 from .cells import Decimal, missing, numbers
 from .limits import MAX_CELLS, MAX_COLUMNS, check_limit
-from .rows import TOP, Rows
+from .rows import TOP, Rows, check_points
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +27,7 @@ class Grid:
         check_limit(width, MAX_COLUMNS, "columns")
         # A header and a column of labels come free.
         check_limit((len(rows) - 1) * max(width - 1, 1), MAX_CELLS, "cells or more")
+        check_points(rows, decimal)
         cells = rows.block(range(width))
         values = numbers(cells, decimal, lambda cell: int(rows.lines[cell // width]))
         is_text = np.isnan(values)
@@ -66,8 +67,10 @@ def _title_height(rows: Rows) -> int:
         return 0
     frequency = np.bincount(rows.widths[int(has_number.argmax()) :][:1000])
     width = int(np.flatnonzero(frequency == frequency.max())[-1])
+    # Below the last row that could head the columns, a row of gaps is data and no title.
+    could_head = ~has_number & (top.widths == width) & (filled >= max(width - 1, 2))
     height = 0
-    for index in range(len(top) - 1):
+    for index in range(max(np.flatnonzero(could_head), default=len(top) - 1)):
         own = top.widths[index]
         misfits = own < width - 1 or (filled[index] == 1 < width) or (rows.spaced and own > width)
         is_above_header = not has_number[index + 1] and (

@@ -69,17 +69,17 @@ def _paired_labels(
     rows: Rows, ids: list[str], names: list[str], option: str, remarks: list[str]
 ) -> list[str]:
     rows = rows[int((rows.widths > 1).argmax()) :]
-    keys = rows.column(0).to_pylist()
-    by_id, by_name = ({key: node for node, key in enumerate(given)} for given in (ids, names))
-    place = max(by_id, by_name, key=lambda place: sum(key in place for key in keys))
     headings = rows.row(0)
+    key_column, place = _node_column(rows, ids, names)
+    keys = rows.column(key_column).to_pylist()
+    others = headings[:key_column] + headings[key_column + 1 :]
     has_header = keys[0] not in place and not keys[0].isdigit()
     if option not in ("auto", ""):
         column = find_name(option, headings, "column")
-    elif has_header and (usual := _present(_GROUP_WORDS, headings[1:])):
-        column = headings.index(usual[0], 1)
+    elif has_header and (usual := _present(_GROUP_WORDS, others)):
+        column = headings.index(usual[0])
     elif len(headings) == 2:
-        column = 1
+        column = 1 - key_column
     else:
         cause = "there are several columns; add a header, and name one in label_attribute"
         raise refusal(rows.lines[0], cause)
@@ -102,6 +102,14 @@ def _paired_labels(
     if strangers:
         remarks.append(f"labels of nodes not in the graph ignored: {listed(strangers, 3)}")
     return labels
+
+
+def _node_column(rows: Rows, ids: list[str], names: list[str]) -> tuple[int, dict[str, int]]:
+    """The column that names the most nodes, by id or by name, and the node for each name."""
+    places = [{key: node for node, key in enumerate(given)} for given in (ids, names)]
+    columns = [{*rows.column(column).to_pylist()} for column in range(min(rows.widths[0], 10))]
+    choices = [(column, place) for column in range(len(columns)) for place in places]
+    return max(choices, key=lambda choice: len(columns[choice[0]] & choice[1].keys()))
 
 
 def _present(words: tuple[str, ...], attributes: list[str]) -> list[str]:

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..arrays import Bools, Ints
-from .cells import Cells, cells_of, matching, replaced
+from .cells import EITHER, Cells, Decimal, cells_of, matching, replaced, unclear_number
 from .limits import MAX_FIELDS, check_limit
 from .phrases import counted, refusal
 
@@ -24,6 +24,7 @@ Header: TypeAlias = Literal["auto", "yes", "no"]
 _MARKS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " "}
 # How many rows at the top may be titles and headings.
 TOP = 20
+_SPREADSHEET_ERROR = r"\s*#(?:N/A|NAME\?|[A-Z/0]+!).*"
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +35,12 @@ class Rows:
     starts: Ints
     widths: Ints
     lines: Ints
-    # Whether spaces separate the cells, so that none can have been left blank.
-    spaced: bool = False
+    # What separated the cells, if they came from text.
+    mark: str = ""
     remarks: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, cells: Cells, widths: Ints, lines: Ints, *, spaced: bool = False) -> Rows:
+    def of(cls, cells: Cells, widths: Ints, lines: Ints, mark: str = "") -> Rows:
         """Rows of these widths, less the blank rows and margins that spreadsheets leave."""
         cells = pc.utf8_trim_whitespace(cells)
         ends = np.cumsum(widths, dtype=np.int64)
@@ -51,10 +52,10 @@ class Rows:
             kept = first <= last
             margin = (filled[first[kept]] - starts[kept]).min(initial=len(cells))
             starts, ends, lines = starts[kept] + margin, filled[last[kept]] + 1, lines[kept]
-        return cls(cells, starts, ends - starts, lines, spaced)[ends > starts]
+        return cls(cells, starts, ends - starts, lines, mark)[ends > starts]
 
     @classmethod
-    def of_records(cls, records: Iterable[tuple[int, Sequence[str]]], spaced: bool = False) -> Rows:
+    def of_records(cls, records: Iterable[tuple[int, Sequence[str]]], mark: str = "") -> Rows:
         """Rows from pairs of a line number and its cells."""
         cells: list[str] = []
         widths, lines = [], []
@@ -62,7 +63,12 @@ class Rows:
             cells += record
             widths.append(len(record))
             lines.append(line)
-        return cls.of(cells_of(cells), np.array(widths, int), np.array(lines, int), spaced=spaced)
+        return cls.of(cells_of(cells), np.array(widths, int), np.array(lines, int), mark)
+
+    @property
+    def spaced(self) -> bool:
+        """Whether spaces separate the cells, so that none can have been left blank."""
+        return self.mark == " "
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -119,20 +125,33 @@ def split_rows(text: str, separator: Separator = "auto") -> Rows:
             remarks.append("comments after “ # ” skipped")
     else:
         check_limit(text.count(mark), MAX_FIELDS, "fields")
-    if '"' in text and matching(lines, '.*".*').any():
-        rows = Rows.of_records(_quoted_records(lines, line_numbers, mark), mark == " ")
+    if '"' in text and not _quotes_are_idle(lines, mark):
+        rows = Rows.of_records(_quoted_records(lines, line_numbers, mark), mark)
     else:
+        lines = pc.replace_substring(lines, '"', "") if '"' in text else lines
         parts = pc.utf8_split_whitespace(lines) if mark == " " else pc.split_pattern(lines, mark)
         check_limit(len(parts.values), MAX_FIELDS, "fields")
         widths = np.diff(parts.offsets.to_numpy())
-        rows = Rows.of(parts.flatten(), widths, line_numbers, spaced=mark == " ")
+        rows = Rows.of(parts.flatten(), widths, line_numbers, mark)
     return rows.remarking(*remarks)
+
+
+def check_points(rows: Rows, decimal: Decimal) -> None:
+    """Refuses a lone "1.200" between semicolons, which come from countries where it is 1200."""
+    if decimal != "auto" or rows.mark != ";":
+        return
+    cells, row, _ = rows.flat()
+    is_either = matching(cells, EITHER)
+    if not matching(cells.filter(~is_either), r"[+-]?[\d.,]*[.,]\d+(?:[eE].*|%)?").any():
+        for cell in np.flatnonzero(is_either)[:1]:
+            raise unclear_number(rows.lines[row[cell]], str(cells[cell]))
 
 
 def _data_lines(lines: Cells) -> tuple[Bools, list[str]]:
     """Which lines are not comments. Among names, "#python" is one more name."""
     is_comment = matching(lines, r'\s*"?(?:[#%](?:[ #%=*-].*)?|sep=.)')
     is_tagged = matching(lines, r"\s*[#%][^,;\t].*") & ~is_comment
+    is_tagged[is_tagged] = ~matching(lines.filter(is_tagged), _SPREADSHEET_ERROR)
     remarks = []
     if is_tagged.any():
         rest = lines.filter(~is_comment & ~is_tagged)
@@ -161,9 +180,14 @@ def _guess_mark(lines: Cells) -> str:
         return max(Counter(line.count(mark) for line in divided if mark in line).values())
 
     mark = max(marks, key=agreement, default=" ")
-    # Numbers lined up by hand mix tabs with spaces.
-    is_lined_up = any(re.fullmatch(r"[\d.-]+ +[\d.-]+", line) for line in sample)
-    return " " if mark == "\t" and is_lined_up else mark
+    return " " if mark == "\t" and any(map(_has_spaced_numbers, sample)) else mark
+
+
+def _has_spaced_numbers(line: str) -> bool:
+    """Whether spaces, with or without tabs, separate numbers and do not just group digits."""
+    if not re.fullmatch(r"(?:-?[\d.]++\s*+)+", line) or re.search(r"\d-", line):
+        return False
+    return bool(re.search(r"\d +(?!\d{3}\b)[\d.-]" if "\t" in line else r"\d +[\d.-]", line))
 
 
 def _has_decimal_commas(line: str) -> bool:
@@ -173,6 +197,15 @@ def _has_decimal_commas(line: str) -> bool:
     number = r"[-+−]?[\d.]+,\d+(?:[eE][+-]?\d+)?%?"
     is_inside = all(re.fullmatch(number, cell) for cell in with_comma)
     return len(cells) > 1 and bool(with_comma) and is_inside
+
+
+def _quotes_are_idle(lines: Cells, mark: str) -> bool:
+    """Whether quotation marks only wrap plain cells, as R's do, so that they can just go."""
+    if mark == " ":
+        cell, between = r'[^"\s]+|"[^"\s]+"', r"\s+"
+    else:
+        cell, between = f'[^"{mark}]*|"[^"{mark}]*"', f"[{mark}]"
+    return bool(matching(lines, f"|(?:{cell})(?:{between}(?:{cell}))*").all())
 
 
 def _quoted_records(lines: Cells, numbers: Ints, mark: str) -> Iterator[tuple[int, list[str]]]:

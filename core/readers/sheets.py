@@ -1,6 +1,7 @@
 """Rows from whatever a table is saved as: delimited text, an Excel workbook or a NumPy array."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -10,15 +11,23 @@ import numpy as np
 import pyarrow as pa
 
 from ..errors import InputError
+from .cells import EITHER, Decimal
 from .limits import MAX_CELLS, MAX_FILE_BYTES, check_limit
 from .npy import is_npy, read_npy
 from .phrases import find_name, listed, quoted
-from .rows import Rows, Separator, split_rows
-from .text import decode
+from .rows import Header, Rows, Separator, split_rows
+from .text import decode, tidy
+
+_MAX_SHEET_ROWS = 2**20
 
 
 def is_binary(data: bytes) -> bool:
     return is_npy(data) or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def settings_for(data: bytes, header: Header, decimal: Decimal) -> tuple[Header, Decimal]:
+    """The settings that apply: an array has neither a header nor decimal commas."""
+    return ("no", "point") if is_npy(data) else (header, decimal)
 
 
 def read_rows(data: bytes, separator: Separator = "auto", sheet: str = "auto") -> Rows:
@@ -57,7 +66,8 @@ def _workbook_rows(data: bytes, sheet: str) -> Rows:
     except InputError:
         raise
     except Exception:  # A damaged archive fails in many ways.
-        raise InputError("The file is not a readable xlsx workbook; save it as CSV.") from None
+        advice = "unzip it, or save it as CSV"
+        raise InputError(f"The file is not a readable xlsx workbook; {advice}.") from None
 
 
 def _chosen_sheet(pages: dict[str, Any], sheet: str) -> Rows:
@@ -79,6 +89,13 @@ def _records(page: Any) -> Iterator[tuple[int, list[str]]]:
     page.reset_dimensions()
     cells = 0
     for line, values in enumerate(page.iter_rows(values_only=True), 1):
-        cells += len(values) or 1
+        cells += len(values)
         check_limit(cells, MAX_CELLS, "cells or more")
-        yield line, ["" if value is None else str(value) for value in values]
+        check_limit(line, _MAX_SHEET_ROWS, "rows or more")
+        yield line, [_cell_text(value) for value in values]
+
+
+def _cell_text(value: object) -> str:
+    text = "" if value is None else tidy(str(value))
+    # A stored number is never in doubt, and "1.2340" cannot be taken for 1234.
+    return text + "0" if isinstance(value, float) and re.fullmatch(EITHER, text) else text

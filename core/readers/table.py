@@ -24,7 +24,7 @@ from .phrases import (
 )
 from .reading import Reading
 from .rows import Header, Separator
-from .sheets import read_rows
+from .sheets import read_rows, settings_for
 from .table_header import split_header
 from .text import unpack
 
@@ -66,8 +66,9 @@ def read_table(
     '2 rows, 2 numeric columns; header on line 1; left out: “id”.'
     """
     data = unpack(data)
+    header, decimal = settings_for(data, header, decimal)
     grid = Grid.of(read_rows(data, separator, sheet), decimal)
-    names, body, remarks = split_header(grid, "no" if is_npy(data) else header)
+    names, body, remarks = split_header(grid, header)
     is_numeric = body.is_number.sum(axis=0) >= np.maximum(body.is_text.sum(axis=0), 1)
     is_used = is_numeric & ~_left_out(leave_out, names, body, guess=not is_npy(data))
     label_column = _label_column(label, names, body, is_numeric, may_guess=is_used | ~is_numeric)

@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import re
+import unicodedata
 import zlib
 
 from charset_normalizer import from_bytes
@@ -39,4 +41,11 @@ def decode(data: bytes) -> str:
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None or "\0" in (text := str(match)):
         raise InputError("The file is not text in UTF-8, UTF-16 or GB18030; save it as UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = tidy(text.replace("\r\n", "\n").replace("\r", "\n"))
+    # Text copied from a chat or a README keeps its code fence.
+    return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text
+
+
+def tidy(text: str) -> str:
+    """Accents and spaces in one spelling, so that names that look the same are the same."""
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")

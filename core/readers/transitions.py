@@ -12,11 +12,10 @@ from ..errors import InputError
 from .cells import Decimal
 from .grid import Grid
 from .limits import MAX_STATES, check_limit
-from .npy import is_npy
 from .phrases import PREVIEW_COLUMNS, PREVIEW_ROWS, counted, refusal, sentence
 from .reading import Reading
 from .rows import TOP, Header, Rows, Separator, split_rows
-from .sheets import read_rows
+from .sheets import read_rows, settings_for
 from .square import Square, read_square
 from .text import unpack
 
@@ -47,8 +46,8 @@ def read_transitions(
 ) -> Reading[Transitions]:
     """The matrix in a CSV, TSV, xlsx or npy file. `sums` says whether rows or columns add to 1."""
     data = unpack(data)
-    rows = read_rows(data, separator, sheet)
-    chain = _transitions(rows, "no" if is_npy(data) else header, decimal, sums)
+    header, decimal = settings_for(data, header, decimal)
+    chain = _transitions(read_rows(data, separator, sheet), header, decimal, sums)
     corner = chain.matrix[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     preview = (
         ("from", *chain.names[:PREVIEW_COLUMNS]),
