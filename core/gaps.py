@@ -8,12 +8,14 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse import csgraph, linalg
 
 from . import eigen
 from .arrays import Floats, Sparse
 from .chains import Chain
 from .errors import InputError
 from .powers import MOST_STATES
+from .progress import checkpoint
 from .visits import visit_matrix
 
 _TINY_GAP = 1e-9
@@ -45,11 +47,7 @@ def slowest_mode(chain: Chain) -> SlowestMode:
     if reason := why_no_spectrum(chain):
         raise InputError(f"The spectral gap {reason}.")
     root = np.sqrt(chain.stationary)
-    # Adding I keeps λ₂ away from 0, where a relative tolerance cannot be met.
-    pair = eigen.largest(_symmetric(chain) + sparse.eye_array(chain.n), 2, bound=2).vectors
-    # Rounding mixes the top two vectors when the gap is small; take the mix orthogonal to √π.
-    first, second = root @ pair
-    v = pair @ np.array([-second, first]) / np.hypot(first, second)
+    v = _by_factoring(chain) if _is_large_mesh(chain) else _by_top_pair(chain)
     gap = _energy(chain, v, -1)
     if gap < _TINY_GAP and chain.n <= MOST_STATES:
         gap, v = _by_inverse(chain)
@@ -82,6 +80,37 @@ def _energy(chain: Chain, v: Floats, sign: int) -> float:
     """1 + sign·λ for a unit eigenvector v: half of Σ (v(x)√P(x, y) + sign·v(y)√P(y, x))²."""
     terms = sparse.diags_array(v) @ chain.P.sqrt()
     return float(np.square((terms + sign * terms.T).data).sum() / 2)
+
+
+def _by_top_pair(chain: Chain) -> Floats:
+    # Adding I keeps λ₂ away from 0, where a relative tolerance cannot be met.
+    pair = eigen.largest(_symmetric(chain) + sparse.eye_array(chain.n), 2, bound=2).vectors
+    # Rounding mixes the top two vectors when the gap is small; take the mix orthogonal to √π.
+    first, second = np.sqrt(chain.stationary) @ pair
+    return np.asarray(pair @ np.array([-second, first]) / np.hypot(first, second))
+
+
+def _is_large_mesh(chain: Chain) -> bool:
+    """Whether only about √n states lie at each distance from the first, as in a road map."""
+    if chain.n <= MOST_STATES:
+        return False
+    depths = csgraph.dijkstra(chain.P, indices=0, unweighted=True).astype(int)
+    return bool(np.bincount(depths).max() <= 4 * np.sqrt(chain.n))
+
+
+def _by_factoring(chain: Chain) -> Floats:
+    """A mesh has a small gap but sparse factors, so iterate with the inverse, away from √π."""
+    n, root = chain.n, np.sqrt(chain.stationary)
+    system = ((1 + 1e-13) * sparse.eye_array(n) - _symmetric(chain)).tocsc()
+    factors = linalg.splu(system, "MMD_AT_PLUS_A", 0, options={"SymmetricMode": True})
+
+    def inverse(v: Floats) -> Floats:
+        checkpoint(0.5)
+        solved = factors.solve(v - root * (root @ v))
+        return np.asarray(solved - root * (root @ solved))
+
+    operator = linalg.LinearOperator((n, n), inverse, dtype=float)
+    return np.asarray(linalg.eigsh(operator, 1, ncv=12, tol=1e-8, rng=0)[1][:, 0])
 
 
 def _by_inverse(chain: Chain) -> tuple[float, Floats]:
