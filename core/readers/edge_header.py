@@ -27,7 +27,7 @@ def split_edge_header(
     """The columns' names (none without a header), the columns of the two ends, and the edges."""
     if header != "no":
         for index in range(min(TOP, len(rows))):
-            if (ends := _named_ends(rows.row(index))) and _could_head(rows, index):
+            if (ends := named_ends(rows.row(index))) and _could_head(rows, index):
                 return _headed(rows.below_title(index), ends)
     rows = rows.below_title(_title_height(rows, has_lone_nodes))
     if header != "no" and _is_size_line(rows):
@@ -48,7 +48,7 @@ def _headed(rows: Rows, ends: tuple[int, int]) -> tuple[list[str], tuple[int, in
     return names, ends, body
 
 
-def _named_ends(names: list[str]) -> tuple[int, int] | None:
+def named_ends(names: list[str]) -> tuple[int, int] | None:
     words = [name.lower().lstrip("#% ") for name in names[:100]]
     sources = [column for column, word in enumerate(words) if _SOURCE.fullmatch(word)]
     targets = [column for column, word in enumerate(words) if _TARGET.fullmatch(word)]

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Ints
 from ..errors import InputError
 from .cells import Cells, Decimal, cells_of, joined, matching, missing, numbered, numbers
-from .edge_header import split_edge_header
+from .edge_header import named_ends, split_edge_header
 from .grid import Grid
 from .limits import MAX_EDGES, MAX_NODES, check_limit
 from .listing import Listing
@@ -62,11 +62,13 @@ def _is_matrix(rows: Rows) -> bool:
     if not width - 1 <= len(rows) <= width + TOP:
         return False
     grid = Grid.of(rows, "point")
+    if named_ends(grid.rows.row(0)):
+        return False
     try:
         square = read_square(grid, "auto")
     except InputError:
         # Past a few columns, even rows of numbers are a faulty matrix sooner than edges.
-        return width > 5 and bool((grid.values[1:] == 0).mean() > 0.25)
+        return width > 5 and bool(4 * (grid.values[1:] == 0).sum() > grid.values[1:].size)
     matrix, n = square.matrix, len(square.matrix)
     has_gaps = np.isnan(grid.values[-n:, -n:]).any()
     if square.names:
@@ -123,7 +125,10 @@ def _is_lists(rows: Rows, headings: int) -> bool:
             return False
         if widest > 3:
             return True
-    elif widest <= 2 or _could_be_lists(rows):
+    elif widest <= 2:
+        # A lone cell such as "b c" is sooner a mistyped edge than a node without neighbours.
+        return not matching(rows[rows.widths == 1].column(0), r".*[\s,;].*").any()
+    elif _could_be_lists(rows):
         return True
     else:
         cells = rows.flat()[0]
