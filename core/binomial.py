@@ -110,6 +110,17 @@ def threshold_at_depth(n: int, p: float, depth: float | Exp, tail: Tail = "upper
     return outwards[min(first, len(outwards) - 1)]
 
 
+def thresholds_to_depth(n: int, p: float, depth: float | Exp, tail: Tail) -> tuple[int, int]:
+    """The least and greatest integer out in the tail, from the mean as far as `depth`.
+
+    >>> thresholds_to_depth(100, 0.5, 1e-12, "upper"), thresholds_to_depth(100, 0.5, 1e-12, "lower")
+    ((51, 85), (15, 49))
+    """
+    mu, far = mean(n, p), threshold_at_depth(n, p, depth, tail)
+    near = math.ceil(mu) - 1 if tail == "lower" else math.floor(mu) + 1
+    return min(near, far), max(near, far)
+
+
 def log_optimised_chernoff(n: int, p: float, a: Numeric) -> Numeric:
     """ln min M(t)e^(−ta) = −n·D(a/n ‖ p), which bounds the tail on a's side of np.
 

@@ -76,6 +76,21 @@ def barbell(k: int, bridges: int = 1) -> Graph:
     return Graph.from_edges(2 * k, edges, positions=np.vstack([right[::-1] * [-1, 1], right]))
 
 
+def road_map(n: int, rng: np.random.Generator) -> Graph:
+    """Towns scattered apart, two of them joined if no third lies in the circle between them.
+
+    This is the Gabriel graph, which is planar and connected. A further town moves no earlier one.
+    """
+    towns = rng.random((1, 2)) * (1.25, 1)
+    while len(towns) < n:
+        sites = rng.random((8, 2)) * (1.25, 1)
+        room = np.linalg.norm(sites[:, None] - towns, axis=2).min(axis=1)
+        towns = np.vstack([towns, sites[room.argmax()]])
+    squared = np.square(towns[:, None] - towns).sum(axis=2)
+    blocked = (squared[:, None] + squared[None] < squared[:, :, None]).any(axis=2)
+    return Graph.from_edges(n, np.argwhere(np.triu(~blocked, 1)), positions=towns)
+
+
 def petersen() -> Graph:
     rim = [(v, (v + 1) % 5) for v in range(5)]
     spokes = [(v, v + 5) for v in range(5)]

@@ -43,6 +43,10 @@ class Exp:
     # Makes NumPy hand `array * Exp` to the methods below.
     __array_ufunc__ = None
 
+    @classmethod
+    def ten_to(cls, power: Numeric) -> Exp:
+        return cls(np.multiply(power, math.log(10)))
+
     @property
     def value(self) -> Numeric:
         """The nearest doubles: 0 or ∞ beyond their range."""

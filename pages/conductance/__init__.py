@@ -1,0 +1,8 @@
+from lab.catalogue import Page
+
+PAGE = Page(
+    __name__,
+    "Conductance",
+    "A chain is as slow as its narrowest bottleneck.",
+    ["find-the-cut"],
+)

@@ -1,0 +1,8 @@
+from lab.catalogue import Page
+
+PAGE = Page(
+    __name__,
+    "MCMC Mixing",
+    "Random walks that forget where they began, and samplers built from them.",
+    ["chain"],
+)

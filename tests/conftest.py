@@ -1,0 +1,15 @@
+import os
+
+# As in the app: threads inside BLAS would only fight the other test processes for cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+import pytest
+
+from pages import CATALOGUE
+
+
+@pytest.fixture(params=list(CATALOGUE), ids=lambda listing: listing.path)
+def experiment(request):
+    """Each experiment in the catalogue, present and future."""
+    return request.param.load()

@@ -1,0 +1,1 @@
+"""The Streamlit shell, the routes behind it, and the browser component."""
