@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse import csgraph
 
+from .arrays import Ints
 from .chains import Chain
 from .errors import InputError
 from .graphs import Graph
@@ -44,3 +46,28 @@ WALKS: dict[str, Callable[[Graph], Chain]] = {
     "lazy": lazy_walk,
     "max-degree": max_degree_walk,
 }
+
+
+def roamable_part(graph: Graph) -> Graph:
+    """The largest part in which every vertex reaches every other, so that walks are irreducible."""
+    _, part = csgraph.connected_components(graph.adjacency, connection="strong")
+    inside = part == np.bincount(part).argmax()
+    if inside.sum() < 2:
+        raise InputError("No two vertices reach each other, so a walk cannot roam this graph.")
+    return graph if inside.all() else graph.subgraph(inside)
+
+
+def remote_vertex(graph: Graph) -> int:
+    """A vertex as far as can be from the busiest one: a slow start, if not always the slowest.
+
+    >>> remote_vertex(Graph.from_edges(4, [(0, 1), (1, 2), (2, 3)]))
+    3
+    """
+    busiest = graph.degrees.argmax()
+    return int(csgraph.dijkstra(graph.adjacency, indices=busiest, unweighted=True).argmax())
+
+
+def outward_groups(graph: Graph, start: int, count: int) -> Ints:
+    """Each vertex's group, of `count` nearly equal ones that lie ever farther from `start`."""
+    order = csgraph.breadth_first_order(graph.adjacency, start, return_predecessors=False)
+    return np.asarray(np.argsort(order) * count // graph.n)

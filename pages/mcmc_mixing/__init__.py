@@ -4,5 +4,5 @@ PAGE = Page(
     __name__,
     "MCMC Mixing",
     "Random walks that forget where they began, and samplers built from them.",
-    ["chain"],
+    ["convergence", "chain"],
 )
