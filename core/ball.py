@@ -1,11 +1,12 @@
 """The unit ball in d dimensions: its volume vanishes, and nearly all of it is near the surface."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import special
 
-from .arrays import Floats, Numeric
+from .arrays import Floats, Ints, Numeric
 from .bounds import Bound
 from .continuous import ContinuousLaw, share_outside
 from .estimates import Estimate, Proportion
@@ -48,34 +49,36 @@ def log_share_of_cube(d: Numeric) -> Numeric:
 
 @dataclass(frozen=True, eq=False)
 class Darts:
-    """Rejection sampling: the `share` of the cube's uniform points that hit the ball."""
+    """Rejection sampling from the cube. In d dimensions there are `hits[d]`; the last is 0."""
 
-    d: Numeric
-    share: Proportion
+    hits: Ints
 
-    @property
-    def volume(self) -> Estimate:
-        return self.share.times(Exp(log_cube_volume(self.d)))
+    def share(self, d: Numeric) -> Proportion:
+        """The share of the cube's uniform points that hit the ball."""
+        return Proportion(self.hits.take(d, mode="clip"), self.hits[0])
 
-    @property
-    def area(self) -> Estimate:
-        return self.share.times(Exp(log_cube_volume(self.d)) * self.d)
+    def volume(self, d: Numeric) -> Estimate:
+        return self.share(d).times(Exp(log_cube_volume(d)))
+
+    def area(self, d: Numeric) -> Estimate:
+        return self.share(d).times(Exp(log_cube_volume(d)) * d)
 
 
-def throw_darts(d: Numeric, trials: int, rng: np.random.Generator) -> Darts:
-    """For every d at once: each dart gains coordinates until it has left the ball."""
-    hits = np.zeros(np.max(d) + 1, dtype=np.int64)
+def throw_darts(trials: int, rng: np.random.Generator) -> Darts:
+    """For every d at once: each dart gains coordinates until it has left the ball.
+
+    >>> darts = throw_darts(1000, np.random.default_rng(0))
+    >>> darts.share([1, 100]).hits.tolist()
+    [1000, 0]
+    """
+    hits = Counter[int]()
     for part in chunks(trials, _DARTS_AT_ONCE):
-        squares = np.zeros(part.stop - part.start)
-        # A stream of its own, so that a chunk's darts do not depend on the largest d.
-        darts = rng.spawn(1)[0]
-        for dimension in range(1, len(hits)):
-            squares += darts.random(len(squares)) ** 2
-            squares = squares[squares <= 1]
-            hits[dimension] += len(squares)
-            if len(squares) == 0:
-                break
-    return Darts(d, Proportion(hits[d], trials))
+        squares, d = np.zeros(part.stop - part.start), 0
+        while len(squares):
+            hits[d] += len(squares)
+            squares += rng.random(len(squares)) ** 2
+            squares, d = squares[squares <= 1], d + 1
+    return Darts(np.array([hits[d] for d in range(len(hits) + 1)]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,11 +137,6 @@ def shell_width(d: Numeric, share: Numeric) -> Numeric:
 def share_in_shell(radii: Floats, eps: Numeric) -> Proportion:
     """The simulated share within ε of the surface, from `BallRadius(d).sample`."""
     return share_outside(radii, 0, np.subtract(1, eps))
-
-
-def share_inside_shell(radii: Floats, eps: Numeric) -> Proportion:
-    """The simulated share that is further in."""
-    return share_outside(radii, np.subtract(1, eps), 1)
 
 
 def ball_shadow(d: int, trials: int, rng: np.random.Generator) -> Shadow:

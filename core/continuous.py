@@ -33,6 +33,11 @@ class ContinuousLaw(ABC):
         return np.where(below[1:] < 0.5, np.diff(below), -np.diff(above)) / np.diff(edges)
 
 
+def centres(edges: Floats) -> Floats:
+    """The middle of each bin."""
+    return (edges[:-1] + edges[1:]) / 2
+
+
 def bin_heights(values: Floats, edges: Floats) -> Numeric:
     """The histogram of any values, as a density. Those beyond the edges count in the total."""
     return np.histogram(values, edges)[0] / (values.size * np.diff(edges))

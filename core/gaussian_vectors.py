@@ -83,6 +83,20 @@ class Shadow:
         """Each point's coordinate along the pole at `angle` radians from the first axis."""
         return self.plane @ np.array([np.cos(angle), np.sin(angle)])
 
+    def section(self, angle: float) -> Floats:
+        """Rows (across, along): each point swung about that pole into the plane, on its own side.
+
+        That keeps both its length and its coordinate along the pole.
+        """
+        along, side = self.along(angle), self.along(angle - np.pi / 2)
+        across = np.sqrt(np.maximum(self.lengths**2 - along**2, 0))
+        return np.column_stack([np.copysign(across, side), along])
+
+    def at_true_lengths(self) -> Numeric:
+        """Each point in the plane, in its shadow's direction but at its full length."""
+        stretch = self.lengths / np.linalg.norm(self.plane, axis=1)
+        return self.plane * stretch[:, None]
+
 
 def gaussian_shadow(d: int, trials: int, rng: np.random.Generator) -> Shadow:
     """Standard Gaussian points in d ≥ 2 dimensions."""

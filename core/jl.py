@@ -31,6 +31,11 @@ class Ratio(ContinuousLaw):
         """Squared lengths are right on average, so lengths come out a little short."""
         return 1.0 if self.squared else GaussianLength(self.k).mean / np.sqrt(self.k)
 
+    @property
+    def scale(self) -> Numeric:
+        """The standard deviation of a squared ratio, and very nearly that of a ratio."""
+        return np.sqrt(np.divide(2 if self.squared else 1 / 2, self.k))
+
     def log_below(self, x: Numeric) -> Numeric:
         return GaussianLength(self.k).log_below(self._length(x))
 
@@ -132,6 +137,18 @@ def jl_dimension(n: Numeric, eps: Numeric, *, c: float = TEXTBOOK_CONSTANT) -> N
     198944 4145
     """
     return _round_up(3 * log(n) / (c * np.square(eps)))
+
+
+def promised_error(
+    n: Numeric, k: Numeric, *, c: float = TEXTBOOK_CONSTANT, squared: bool = False
+) -> Bound:
+    """The least ε for which k dimensions meet the lemma, or what that allows squared distances.
+
+    >>> print(f"{promised_error(1000, 4145, c=1 / 2).value:.4f}")
+    0.1000
+    """
+    eps = np.sqrt(3 * log(n) / np.multiply(c, k))
+    return Bound("JL lemma", log(eps * (2 + eps) if squared else eps), eps < 1, "needs a larger k")
 
 
 def dasgupta_gupta_dimension(n: Numeric, eps: Numeric, *, g: float = 0) -> Numeric:

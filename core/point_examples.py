@@ -1,9 +1,12 @@
 """Points to project, one a row. `gaussian_vectors.gaussian_points` gives a round cloud."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from .arrays import Floats, Ints
 from .errors import InputError
+from .point_sets import PointSet
 
 
 def equidistant_points(n: int) -> Floats:
@@ -46,3 +49,12 @@ def photo_patches(photo: Floats, n: int, side: int, rng: np.random.Generator) ->
 def pick_rows(total: int, n: int, rng: np.random.Generator) -> Ints:
     """n of `total` rows at random, or all if there are no more. A larger n only adds to them."""
     return rng.permutation(total)[:n].copy()
+
+
+def some_rows(
+    table: Floats, n: int, rng: np.random.Generator, *, keep_axes: bool = False
+) -> PointSet:
+    """At most n of a table's rows, picked at random. They keep their row numbers."""
+    rows = np.sort(pick_rows(len(table), n, rng))
+    points = PointSet.of(table[rows], keep_axes=keep_axes)
+    return replace(points, kept=rows[points.kept])

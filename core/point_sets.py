@@ -70,6 +70,10 @@ class PointSet:
     def n(self) -> int:
         return len(self.kept)
 
+    def within(self, d: int) -> PointSet:
+        """The same points, taken as lying in a subspace of a d-dimensional space."""
+        return replace(self, d=d)
+
     def squares_of(self, image: Floats) -> Floats:
         """Each pair's squared distance in a linear image of `offsets`, in its group's unit."""
         squares: Floats = _squares(image[: self.n] @ image[: self.n].T)

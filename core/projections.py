@@ -119,6 +119,11 @@ def squared_ratio_variance(v: Numeric, k: Numeric, fourth_moment: float) -> Nume
     return (2 + (fourth_moment - 3) * spikiness) / np.asarray(k)
 
 
+def orthogonal_variance(d: Numeric, k: Numeric) -> Numeric:
+    """The same for the orthogonal map and any v: 2(d − k)/(k(d + 2)), until k reaches d."""
+    return 2 * np.maximum(np.subtract(d, k), 0) / np.multiply(k, np.add(d, 2))
+
+
 def log_orthogonal_failure(d: Numeric, k: Numeric, eps: Numeric) -> Numeric:
     """The chance that the orthogonal map puts a squared length outside 1 ± ε, for any vector.
 

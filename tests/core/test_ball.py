@@ -28,16 +28,14 @@ def test_volumes_start_as_at_school_peak_and_follow_stirling():
 
 def test_darts_follow_the_volume_then_find_nothing():
     d = np.array([*range(1, 25), 10**6])
-    darts = ball.throw_darts(d, 200_000, np.random.default_rng(0))
+    darts = ball.throw_darts(200_000, np.random.default_rng(0))
     for estimate, exact in [
-        (darts.volume, ball.log_ball_volume),
-        (darts.area, ball.log_sphere_area),
+        (darts.volume(d), ball.log_ball_volume),
+        (darts.area(d), ball.log_sphere_area),
     ]:
         low, high = estimate.interval(1 - 1e-6)
         assert np.all((log(low) <= exact(d) + 1e-12) & (exact(d) <= log(high) + 1e-12))
-    assert darts.share.hits[[0, -1]].tolist() == [200_000, 0]
-    alone = ball.throw_darts(5, 200_000, np.random.default_rng(0))
-    assert alone.share.hits == darts.share.hits[4]
+    assert darts.share([1, 10**6]).hits.tolist() == [200_000, 0]
 
 
 @pytest.mark.parametrize("d", [1, 100, 10**6])
@@ -50,9 +48,6 @@ def test_the_shell(d):
     radii = ball.BallRadius(d).sample(20_000, np.random.default_rng(d))
     low, high = ball.share_in_shell(radii, eps).interval(1 - 1e-6)
     assert np.all((low <= exact) & (exact <= high))
-    assert np.all(
-        ball.share_in_shell(radii, eps).hits + ball.share_inside_shell(radii, eps).hits == 20_000
-    )
 
 
 def test_samplers_against_rejection_from_the_cube():
