@@ -7,9 +7,17 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 import pytest
 
 from pages import CATALOGUE
+from tests.serving import Server
 
 
 @pytest.fixture(params=list(CATALOGUE), ids=lambda listing: listing.path)
 def experiment(request):
     """Each experiment in the catalogue, present and future."""
     return request.param.load()
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
+        assert "Traceback" not in running.log

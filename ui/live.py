@@ -3,7 +3,6 @@
 import functools
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import parse_qsl
 
 import orjson
 import streamlit as st
@@ -35,8 +34,6 @@ class Report:
     # How many steps of the reveal have been taken; None when everything shows.
     reveal: int | None
     presenting: bool
-    # Another page that it asks for, and that page's query.
-    go_to: tuple[str, list[tuple[str, str]]] | None
 
 
 @functools.cache
@@ -58,13 +55,10 @@ def show(page: Page, catalogue: Catalogue) -> Report:
         # As one string: Streamlit would import pandas to look through a nested value.
         data=orjson.dumps(data).decode(),
         on_shown_change=lambda: None,
-        on_go_change=lambda: None,
     )
     shown = result.shown or {}
-    slug, _, query = (result.go or "").partition("?")
     return Report(
         key=shown.get("key", ""),
         reveal=shown.get("reveal"),
         presenting=shown.get("presenting", False),
-        go_to=(slug, parse_qsl(query, keep_blank_values=True)) if slug else None,
     )

@@ -15,18 +15,14 @@ def show(catalogue: Catalogue) -> None:
     st.set_page_config(page_icon=assets.ICON, layout="wide")
     screens: dict[str, st.Page] = {}
     for page in catalogue.pages:
-        content = partial(_experiments, page, catalogue, screens)
+        content = partial(_experiments, page, catalogue)
         screens[page.slug] = st.Page(content, title=page.title, url_path=page.slug)
     start = st.Page(partial(home.show, catalogue, screens), title=NAME, default=True)
     st.html(assets.SHELL_STYLE)
     st.navigation([start, *screens.values()], position="top").run()
 
 
-def _experiments(page: Page, catalogue: Catalogue, screens: dict[str, "st.Page"]) -> None:
+def _experiments(page: Page, catalogue: Catalogue) -> None:
     report = live.show(page, catalogue)
-    if report.go_to:
-        slug, query = report.go_to
-        if slug in screens:
-            st.switch_page(screens[slug], query_params=query)
     if report.key:
         lesson.show(catalogue, report)

@@ -164,7 +164,13 @@ export class Bench {
     const [place, values] = parse(query);
     if (slug === this.slug) return this.open({ ...place, ...around }, values);
     this.#publish();
-    this.host.setTriggerValue("go", `${slug}?${format({ ...place, ...around }, values)}`);
+    // Streamlit follows the history, as it does for the Back button.
+    history.pushState(
+      null,
+      "",
+      `${this.page.base}/${slug}?${format({ ...place, ...around }, values)}`,
+    );
+    dispatchEvent(new PopStateEvent("popstate"));
   }
 
   /** @param {Outline} outline @param {number | null} reveal */

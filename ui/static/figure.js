@@ -1,11 +1,9 @@
 /** A chart as a Plotly figure: the shapes that may be seen, their labels, the cursor, the guess. */
 
-import { boxAround, placeLabels, trace } from "./labels.js";
-import { textWidth } from "./look.js";
 import { dotsTrace, image, lineTrace, pathShape, wordsTrace } from "./traces.js";
+import { wordsOn } from "./words.js";
 
 /** @typedef {import("./plane.js").Plane} Plane */
-/** @typedef {import("./traces.js").Word} Word */
 
 const GHOST_OPACITY = 0.3;
 
@@ -41,7 +39,9 @@ export function figure(plane, { look, hidden, guess, moving }, pinned, choices =
     data.push(dotsTrace(dots, look, look.scale));
   }
   if (!moving) choices.clear();
-  data.push(wordsTrace(words(plane, shown, choices), look));
+  const { words, leaders } = wordsOn(plane, shown, choices);
+  data.push(wordsTrace(words, look));
+  shapes.push(pathShape(leaders, look));
   return { data, layout: { ...plane.layout, shapes, images } };
 }
 
@@ -82,53 +82,4 @@ function guessed({ chart, ranges }, guess) {
     return { ...look, ...ranges, [chart.guess]: [edge, edge], type: "line", width: 4, label };
   }
   return { ...look, type: "line", x: [ranges.x[0]], y: [ranges.y[1]] };
-}
-
-/** @param {Plane} plane @param {Shape[]} shapes @param {Map<number, number>} choices */
-function words(plane, shapes, choices) {
-  const { look, width, height } = plane;
-  const lineHeight = 1.1 * look.font;
-  const widthOf = (/** @type {Shape} */ { label }) =>
-    label ? textWidth(label, look.font, look, 600) : 0;
-  const texts = shapes.filter((shape) => shape.type === "text");
-  /** @type {Word[]} */
-  const fixed = texts.map(({ x, y, label = "", colour }) => ({
-    place: [x[0] ?? 0, y[0] ?? 0],
-    text: label,
-    colour,
-  }));
-  const inked = shapes.filter(({ type, opacity }) => type === "line" || type === "dots" || opacity);
-  if (!inked.some(({ label }) => label)) return fixed;
-
-  const items = inked.map((shape, index) => ({
-    pixels: trace(plane.pixels(shape.x, shape.y), shape.type !== "dots", width, height),
-    width: widthOf(shape),
-    at: shape.labelAt,
-    gap: (shape.type === "dots" ? 9 : 6) * look.scale,
-    last: choices.get(index),
-  }));
-  const bars = inked.flatMap(({ x, y, low, high }) => {
-    if (!low || !high) return [];
-    const ends = plane.pixels(
-      x.flatMap((at) => [at, at, null]),
-      y.flatMap((at, i) => (at === null ? [null, null, null] : [low[i], high[i], null])),
-    );
-    return [{ pixels: trace(ends, true, width, height), width: 0, at: 0, gap: 0 }];
-  });
-  const taken = texts.map((shape, i) =>
-    boxAround(...plane.pixel(...fixed[i].place), widthOf(shape), lineHeight),
-  );
-  const placed = placeLabels([...items, ...bars], width, height, lineHeight, taken);
-  return fixed.concat(
-    placed.flatMap((spot, index) => {
-      if (!spot) return [];
-      choices.set(index, spot.choice);
-      const { label = "", colour } = inked[index];
-      // Plotly hides text whose anchor lies outside the axes.
-      const place = plane.place(spot.x, Math.max(spot.y, 0.01));
-      return [
-        { place, text: label, colour: colour === "faint" ? "grey" : colour, raised: spot.y < 0 },
-      ];
-    }),
-  );
 }

@@ -19,7 +19,7 @@ export class Guide {
   constructor(bench) {
     this.#bench = bench;
     this.#sample = button("New sample", () => bench.resample(), { title: "Another seed (N)" });
-    this.#back = button("◂", () => previousStep(bench)?.take(), {
+    this.#back = button("‹", () => previousStep(bench)?.take(), {
       "aria-label": "Step back",
       title: "Page Up",
     });
@@ -36,7 +36,11 @@ export class Guide {
     });
     this.#guess.onchange = () => bench.move({ guess: this.#guess.value.trim() });
     // Hands the keys back to the clicker.
-    this.#guess.onkeydown = ({ key }) => key === "Enter" && this.#next.focus();
+    this.#guess.onkeydown = (event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
+      this.#next.focus();
+    };
     this.#talk = h(
       "div",
       { class: "whp-talk", role: "group", "aria-label": "Guess, then reveal" },
@@ -73,7 +77,7 @@ export class Guide {
     this.#talk.hidden = !bench.talking;
     if (bench.talking) {
       const next = nextStep(bench);
-      write(this.#next, next ? `${next.label} ▸` : "The end");
+      write(this.#next, next ? `${next.label} ›` : "The end");
       this.#next.ariaDisabled = String(!next);
       this.#back.ariaDisabled = String(!previousStep(bench));
     }

@@ -36,8 +36,8 @@ export function trace(points, joined, width, height) {
 }
 
 /**
- * For each item with a label (a `width`) and a visible part: its centre, and the `choice` made,
- * which it favours next time if given back as `last`.
+ * For each item with a label (a `width`) and a visible part: its centre, the ends of a `leader`
+ * if it stands apart, and the `choice` made, which it favours next time if given back as `last`.
  * @param {Labelled[]} items @param {number} width @param {number} height @param {number} lineHeight
  * @param {Box[]} taken
  */
@@ -50,29 +50,40 @@ export function placeLabels(items, width, height, lineHeight, taken) {
   return items.map((item) => {
     if (!item.width || !item.pixels.length) return null;
     const own = inkCounter(item.pixels, width, height);
-    let best = { cost: Infinity, x: 0, y: 0, choice: 0 };
-    for (let choice = 0; choice < (ANCHORS + 1) * SIDES.length; choice++) {
-      const share = Math.floor(choice / SIDES.length) / ANCHORS;
-      const side = choice % SIDES.length;
-      const [anchorX, anchorY] = item.pixels[Math.round(share * (item.pixels.length - 1))];
-      const [across, down] = SIDES[side];
-      const gap = across && down ? 0.6 * item.gap : item.gap;
-      const wantedX = anchorX + across * (item.width / 2 + gap);
-      const wantedY = anchorY + down * (lineHeight / 2 + gap);
-      const x = Math.max(Math.min(wantedX, width - item.width / 2), item.width / 2 + 3);
-      // A label is wholly inside the axes, or sits on top of them.
-      const y = wantedY < 0 ? -0.7 * lineHeight : Math.min(wantedY, height - lineHeight / 2);
-      const box = boxAround(x, y, item.width, lineHeight);
-      const near = boxAround(x, y, item.width + lineHeight, 2 * lineHeight);
-      const cost =
-        2 * everything(box) +
-        0.25 * (everything(near) - own(near)) +
-        0.1 * (Math.abs(x - wantedX) + Math.abs(y - wantedY)) +
-        14 * Math.abs(share - item.at) +
-        0.15 * side +
-        taken.reduce((sum, other) => sum + overlap(box, other), 0) -
-        (choice === item.last ? 12 : 0);
-      if (cost < best.cost) best = { cost, x, y, choice };
+    const others = (/** @type {Box} */ box) => everything(box) - own(box);
+    let best = { cost: Infinity, x: 0, y: 0, choice: 0, leader: /** @type {Pixel[]} */ ([]) };
+    let choice = -1;
+    for (let step = 0; step <= ANCHORS; step++) {
+      const share = step / ANCHORS;
+      const anchor = item.pixels[Math.round(share * (item.pixels.length - 1))];
+      // Where curves run together, a label could belong to any of them.
+      const doubt = Math.min(others(boxAround(...anchor, 3 * CELL, 3 * CELL)), 6);
+      for (const reach of [0, 1.3 * lineHeight, 2.8 * lineHeight]) {
+        const base = 14 * Math.abs(share - item.at) + 1.5 * doubt + (reach && 5 + reach / 8);
+        for (const [side, [across, down]] of SIDES.entries()) {
+          const kept = ++choice === item.last ? 12 : 0;
+          if (base - kept >= best.cost) continue;
+          const gap = (item.gap + reach) * (across && down ? 0.7 : 1);
+          const wantedX = anchor[0] + across * (item.width / 2 + gap);
+          const wantedY = anchor[1] + down * (lineHeight / 2 + gap);
+          const x = Math.max(Math.min(wantedX, width - item.width / 2), item.width / 2 + 3);
+          // A label is wholly inside the axes, or sits on top of them.
+          const y = wantedY < 0 ? -0.7 * lineHeight : Math.min(wantedY, height - lineHeight / 2);
+          const box = boxAround(x, y, item.width, lineHeight);
+          const near = boxAround(x, y, item.width + lineHeight, 2 * lineHeight);
+          const cost =
+            base -
+            kept +
+            2 * everything(box) +
+            (reach ? 0.1 : 0.3) * others(near) +
+            0.2 * (Math.abs(x - wantedX) + Math.abs(y - wantedY)) +
+            0.15 * side +
+            taken.reduce((sum, other) => sum + overlap(box, other), 0);
+          if (cost < best.cost) {
+            best = { cost, x, y, choice, leader: reach ? [anchor, nearestIn(box, anchor)] : [] };
+          }
+        }
+      }
     }
     taken.push(boxAround(best.x, best.y, item.width + lineHeight / 2, lineHeight));
     return best;
@@ -82,6 +93,11 @@ export function placeLabels(items, width, height, lineHeight, taken) {
 /** @param {number} x @param {number} y @param {number} width @param {number} height @returns {Box} */
 export function boxAround(x, y, width, height) {
   return { left: x - width / 2, right: x + width / 2, top: y - height / 2, bottom: y + height / 2 };
+}
+
+/** @param {Box} box @param {Pixel} pixel @returns {Pixel} */
+function nearestIn({ left, right, top, bottom }, [x, y]) {
+  return [Math.min(Math.max(x, left - 2), right + 2), Math.min(Math.max(y, top), bottom)];
 }
 
 /** @param {Box} a @param {Box} b */

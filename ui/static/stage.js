@@ -116,11 +116,20 @@ export class Stage {
     const readouts = revealed(frame.readouts, hidden);
     if (!this.#newWords([verdict, notes, readouts])) return;
     // Early in a reveal, the numbers shown so far stand in for the verdict.
-    const numbers = readouts.map(({ label, text }) => ({
-      parts: [`${label}: `, text, "."],
-      layers: [],
-    }));
-    fill(this.#verdict, ...sentences(verdict.length ? verdict : numbers));
+    const numbers = readouts
+      .filter(({ layers }) => layers.length)
+      .map(({ label, text }) => ({
+        parts: [`${label}: `, text, "."],
+        layers: [],
+      }));
+    fill(
+      this.#verdict,
+      ...sentences(
+        hidden.size && !verdict.some(({ layers }) => layers.length)
+          ? [...verdict, ...numbers]
+          : verdict,
+      ),
+    );
     fill(this.#notes, ...sentences(notes));
     fill(
       this.#readouts,

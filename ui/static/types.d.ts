@@ -135,7 +135,6 @@ interface PageData {
 interface Host {
   parentElement: HTMLElement;
   setStateValue(name: string, value: unknown): void;
-  setTriggerValue(name: string, value: unknown): void;
 }
 
 /** All that a link holds besides the experiment's values. */

@@ -1,0 +1,68 @@
+"""Sharing the cores among visitors."""
+
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from core.progress import checkpoint
+from ui import scheduler
+from ui.scheduler import Busy, Scheduler
+
+
+class Endless:
+    """Work that goes on until it is dropped."""
+
+    def __init__(self):
+        self.stopped = threading.Event()
+        self.reported = asyncio.Event()
+
+    def __call__(self):
+        try:
+            while not self.stopped.wait(0.002):
+                checkpoint(0.5)
+        finally:
+            self.stopped.set()
+
+    async def report(self, share_done):
+        self.reported.set()
+
+    async def begin(self, cores):
+        self.task = asyncio.create_task(cores.awaited(self, self.report))
+        await self.reported.wait()
+        return self
+
+
+def run(scenario):
+    """On a thread of its own, since the browser's driver may have a loop on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, asyncio.wait_for(scenario(Scheduler()), 60)).result()
+
+
+def test_long_work_reports_holds_up_nobody_and_stops_when_abandoned():
+    async def scenario(cores):
+        jobs = [await Endless().begin(cores) for _ in range(scheduler.LONG_AT_ONCE)]
+        assert await cores.awaited(lambda: "quick") == "quick"
+        with pytest.raises(Busy):
+            await cores.awaited(Endless())
+        with pytest.raises(Busy):
+            await cores.ahead(lambda: "spare", seconds=1)
+        for job in jobs:
+            job.task.cancel()
+            assert await asyncio.to_thread(job.stopped.wait, 30)
+        assert await cores.ahead(lambda: "spare", seconds=30) == "spare"
+
+    run(scenario)
+
+
+def test_a_queue_that_is_too_long_turns_visitors_away(monkeypatch):
+    monkeypatch.setattr(scheduler, "MOST_WAITING", 5)
+
+    async def scenario(cores):
+        results = await asyncio.gather(
+            *(cores.awaited(int) for _ in range(8)), return_exceptions=True
+        )
+        assert [type(each) for each in results] == [int] * 5 + [Busy] * 3
+
+    run(scenario)
