@@ -92,11 +92,6 @@ class Shadow:
         across = np.sqrt(np.maximum(self.lengths**2 - along**2, 0))
         return np.column_stack([np.copysign(across, side), along])
 
-    def at_true_lengths(self) -> Numeric:
-        """Each point in the plane, in its shadow's direction but at its full length."""
-        stretch = self.lengths / np.linalg.norm(self.plane, axis=1)
-        return self.plane * stretch[:, None]
-
 
 def gaussian_shadow(d: int, trials: int, rng: np.random.Generator) -> Shadow:
     """Standard Gaussian points in d ≥ 2 dimensions."""

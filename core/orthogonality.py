@@ -23,6 +23,11 @@ class Angle(ContinuousLaw):
 
     d: Numeric
 
+    @property
+    def scale(self) -> Numeric:
+        """One radian over √d, which is nearly the standard deviation."""
+        return np.degrees(1 / np.sqrt(self.d))
+
     def log_below(self, x: Numeric) -> Numeric:
         return SphereCoordinate(self.d).log_above(_cosine(x))
 
@@ -88,8 +93,9 @@ class Extremes:
     largest_products: Floats
 
     @property
-    def least_norm(self) -> Median:
-        return Median(self.least_norms, (0, 1))
+    def greatest_depth(self) -> Median:
+        """How far the shortest point is below the surface."""
+        return Median(1 - self.least_norms, (0, 1))
 
     @property
     def largest_product(self) -> Median:

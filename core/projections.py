@@ -27,6 +27,8 @@ from .special import log_beta_cdf, log_beta_sf
 
 Kind = Literal["gaussian", "sign", "sparse", "orthogonal", "coordinates", "pca"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+# The maps that keep the lemma, whatever the points are.
+OBLIVIOUS = KINDS[:4]
 FOURTH_MOMENTS = {"gaussian": 3, "sign": 1, "sparse": 3}
 
 _ENTRIES = {"sign": np.array([-1.0, 1.0]), "sparse": np.sqrt(3) * np.array([1, 0, 0, 0, 0, -1])}

@@ -4,5 +4,5 @@ PAGE = Page(
     __name__,
     "JL",
     "Johnson and Lindenstrauss: a random projection keeps every distance.",
-    ["distortion"],
+    ["distortion", "one-vector", "dimension", "projections"],
 )

@@ -27,8 +27,9 @@ def test_the_limits():
 def test_simulated_extremes():
     d = np.array([3, 50, 10**6])
     found = near.sample_extremes(10, d, 800, np.random.default_rng(0))
-    low, high = found.least_norm.interval(1 - 1e-6)
-    assert np.all((low <= near.median_least_norm(10, d)) & (near.median_least_norm(10, d) <= high))
+    low, high = found.greatest_depth.interval(1 - 1e-6)
+    exact = 1 - near.median_least_norm(10, d)
+    assert np.all((low <= exact) & (exact <= high))
     assert np.all(found.largest_product.value < near.inner_product_ceiling(10, d))
     assert np.all(found.failures.interval(1 - 1e-6)[0] <= near.near_orthogonal_bound(10, d).value)
     assert found.failures.hits[-1] > 0
