@@ -11,6 +11,8 @@ import time
 import urllib.request
 from pathlib import Path
 
+import psutil
+
 ROOT = Path(__file__).resolve().parents[1]
 WHP = (sys.executable, str(ROOT / "cli.py"))
 
@@ -58,6 +60,12 @@ class Server:
             time.sleep(0.02)
         self.stop()
         raise RuntimeError(f"The server did not start:\n{self.log}")
+
+    def await_warm_up(self):
+        """Returns once the server has been idle for longer than it waits before warming up."""
+        process = psutil.Process(self.process.pid)
+        while process.cpu_percent(4) > 4:
+            pass
 
     def stop(self):
         self.process.kill()

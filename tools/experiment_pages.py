@@ -12,8 +12,8 @@ from pages import CATALOGUE
 INTRODUCTION = """# The experiments
 
 This page is written by `python -m tools.experiment_pages`. An experiment's link is
-`/PAGE?exp=NAME&setting=value`, and its command is `whp run PAGE/NAME setting=value`. Each also takes
-a `seed`. A range that depends on other settings is given at their defaults.
+`/PAGE?exp=NAME&setting=value`, and its command is `whp run PAGE/NAME setting=value`. Each also
+takes a `seed`. A range that depends on other settings is given at their defaults.
 """
 
 

@@ -84,15 +84,18 @@ class _Service:
 
     async def _warm_up(self) -> None:
         """Imports and compiles in quiet moments, so that it never happens under a user's hand."""
-        for listing in self._catalogue:
+        listings = list(self._catalogue)
+        presets = [(each, preset.settings) for each in listings for preset in each.prose.presets]
+        for listing, given in [*((each, {}) for each in listings), *presets]:
             await self._scheduler.lull(2)
+            # A fault is met again, and reported, when the frame is wanted.
             with contextlib.suppress(Exception):
-                await asyncio.to_thread(_first_frame, listing)
+                await asyncio.to_thread(_compute, listing, given)
 
 
-def _first_frame(listing: Listing) -> None:
+def _compute(listing: Listing, given: dict[str, str]) -> None:
     experiment = listing.load()
-    answer(experiment, experiment.settle({}))
+    answer(experiment, experiment.settle(given))
 
 
 async def _body(request: Request) -> bytes:

@@ -22,6 +22,8 @@ def show(catalogue: Catalogue) -> None:
     st.navigation([start, *screens.values()], position="top").run()
 
 
+# A fragment, so that the release of a control does not build the navigation again.
+@st.fragment
 def _experiments(page: Page, catalogue: Catalogue) -> None:
     report = live.show(page, catalogue)
     if report.key:

@@ -97,7 +97,7 @@ def low_rank(k: int, image: str | Floats, view: str, norm: str, seed: int) -> Fr
     ranks, ours = measured(A, factors)
     _, theirs = measured(A, rival(A, seed))
     marks = [
-        Exact(every, least(every), FORMULAS[norm], label_at=0.15),
+        Exact(every, least(every), FORMULAS[norm], label_at=0.5),
         Points(
             ranks,
             getattr(ours, norm),
@@ -105,7 +105,7 @@ def low_rank(k: int, image: str | Floats, view: str, norm: str, seed: int) -> Fr
             size=10,
             truth=least(ranks),
             layer="measured",
-            label_at=0.6,
+            label_at=0.1,
         ),
         Points(
             ranks,
@@ -122,7 +122,7 @@ def low_rank(k: int, image: str | Floats, view: str, norm: str, seed: int) -> Fr
     log = factors.rank > 1
     top = 1.5 * float(np.max(getattr(theirs, norm))) if log else 1
     x = Axis("Rank k", 0.9, 1.1 * min(A.shape), log=True, whole=True)
-    y = Axis(f"{norm.title()} error", top / 300 if log else -1, top, log=log)
+    y = Axis(f"{norm.title()} error", top / 100 if log else -1, top, log=log)
     return Frame(
         [picture, Chart(x, y, marks, cursor=k)],
         readouts,

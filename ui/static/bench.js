@@ -133,6 +133,10 @@ export class Bench {
     controls.stop();
     arrange(this.#side, [this.controls.element, this.#remarks, this.#guide.element]);
     this.move({ ...place, exp: nameOf(outline) });
+    // On a phone the tabs scroll sideways.
+    this.#tabs.scrollLeft =
+      /** @type {HTMLElement} */ (this.#tabs.children[this.outlines.indexOf(outline)]).offsetLeft -
+      80;
     if (place.pin) {
       const pinned = await this.#connection.ask(`${outline.path}?${place.pin}`);
       if (session !== this.session) return;

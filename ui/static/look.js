@@ -36,7 +36,12 @@ export function lookOf(element, projected) {
   const colours = Number(color.match(/\d+/)?.[0]) > 128 ? DARK : LIGHT;
   if (innerWidth < 700)
     return { colours, family, font: 12, scale: 0.85, leastWidth: 1, leastFont: 9 };
-  if (projected) return projectedLook(colours, family, Math.max(1, innerHeight / 760));
+  if (projected)
+    return projectedLook(
+      colours,
+      family,
+      Math.max(1, Math.min(innerHeight / 760, innerWidth / 1350)),
+    );
   return { colours, family, font: 15, scale: 1, leastWidth: 1, leastFont: 10 };
 }
 

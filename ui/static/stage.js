@@ -148,7 +148,9 @@ export class Stage {
 /** @param {Clause[]} clauses */
 function sentences(clauses) {
   return clauses.flatMap(({ parts }) => [
-    ...parts.map((part, i) => (i % 2 ? h("strong", {}, part) : part)),
+    ...parts
+      .map((part) => part.replaceAll(" × 10", "\u00a0×\u00a010"))
+      .map((part, i) => (i % 2 ? h("strong", {}, part) : part)),
     " ",
   ]);
 }

@@ -5,7 +5,7 @@ import { textWidth } from "./look.js";
 
 /** @typedef {import("./plane.js").Plane} Plane */
 
-/** Labels of dots show their shape, so that colour is never the only cue. @type {Values} */
+/** Where dots differ, labels show their shapes, so that colour is never the only cue. @type {Values} */
 const GLYPHS = {
   circle: "●",
   diamond: "◆",
@@ -36,6 +36,11 @@ export function wordsOn(plane, shapes, choices) {
   const inked = shapes.filter(({ type, opacity }) => type === "line" || type === "dots" || opacity);
   if (!inked.some(({ label }) => label)) return { words, leaders };
 
+  const kinds = new Set(
+    inked.flatMap(({ label, shape }) => (label && typeof shape === "string" ? [shape] : [])),
+  );
+  const labelOf = (/** @type {Shape} */ { label = "", shape }) =>
+    label && kinds.size > 1 && typeof shape === "string" ? `${label} (${GLYPHS[shape]})` : label;
   const items = inked.map((shape, index) => ({
     pixels: trace(plane.pixels(shape.x, shape.y), shape.type !== "dots", width, height),
     width: widthOf(labelOf(shape)),
@@ -64,11 +69,6 @@ export function wordsOn(plane, shapes, choices) {
     leaders.y.push(...ends.map(([, y]) => y), null);
   });
   return { words, leaders };
-}
-
-/** @param {Shape} shape */
-function labelOf({ label = "", shape }) {
-  return label && typeof shape === "string" ? `${GLYPHS[shape]} ${label}` : label;
 }
 
 /** The pixels that dots cover beyond their centres: their intervals, and their width.
