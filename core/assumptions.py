@@ -1,11 +1,13 @@
 """What the bounds need and what they do not: unequal coins, dependent coins, and tight laws."""
 
+from abc import abstractmethod
 from functools import cached_property
 
 import numpy as np
 
 from . import bounds
 from .arrays import Floats, Ints, Numeric
+from .binomial import Tail
 from .bounds import Bound
 from .laws import Law, require
 from .logspace import log
@@ -17,6 +19,11 @@ class FiniteLaw(Law):
 
     values: Numeric
     log_masses: Numeric
+    # The event that `bounds` is about.
+    tail: Tail = "upper"
+
+    @abstractmethod
+    def bounds(self, a: Numeric) -> dict[str, Bound]: ...
 
     @property
     def variance(self) -> float:
@@ -54,13 +61,15 @@ class MarkovTight(FiniteLaw):
     def mean(self) -> float:
         return self._mean
 
-    def bound(self, a: Numeric) -> Bound:
+    def bounds(self, a: Numeric) -> dict[str, Bound]:
         """Markov's bound on the upper tail at any threshold."""
-        return Bound("Markov", bounds.log_markov(self.mean, a), np.greater(a, 0), "needs a > 0")
+        return {"markov": _markov(self.mean, a)}
 
 
 class ChebyshevTight(FiniteLaw):
     """The law on {−t, 0, t} with mean 0 and standard deviation σ, for which P(|X| ≥ t) = σ²/t²."""
+
+    tail = "both"
 
     def __init__(self, sigma: float, t: float) -> None:
         require(0 < sigma <= t, "0 < σ ≤ t")
@@ -71,10 +80,10 @@ class ChebyshevTight(FiniteLaw):
     def mean(self) -> float:
         return 0.0
 
-    def bound(self, t: Numeric) -> Bound:
-        """Chebyshev's bound on both tails at any deviation."""
-        value = bounds.log_chebyshev(self.variance, t)
-        return Bound("Chebyshev", value, np.greater(t, 0), "needs t > 0")
+    def bounds(self, a: Numeric) -> dict[str, Bound]:
+        """Chebyshev's bound on both tails at any threshold."""
+        value = bounds.log_chebyshev(self.variance, a)
+        return {"chebyshev": Bound("Chebyshev", value, *bounds.mean_condition(0, a, "both"))}
 
 
 class Coins(FiniteLaw):
@@ -98,9 +107,10 @@ class Coins(FiniteLaw):
         require(np.array_equal(self.ranges, ranges) and min(ranges) >= 1, "whole ranges from 1 up")
         require(0 <= dependence <= 1, "a dependence from 0 to 1")
         self.values = np.arange(self.ranges.sum() + 1)
-        self.log_masses = np.logaddexp(
-            log(1 - dependence) + self._log_independent(), log(dependence * self._together())
-        )
+        # Each total's chance, split by whether the coins read their own numbers or share one.
+        self.log_apart = log(1 - dependence) + self._log_independent()
+        self.log_together = log(dependence * self._together())
+        self.log_masses = np.logaddexp(self.log_apart, self.log_together)
 
     def _log_independent(self) -> Numeric:
         masses, top = np.r_[0.0, np.full(len(self.values) - 1, -np.inf)], 0
@@ -123,6 +133,10 @@ class Coins(FiniteLaw):
         # Rounded, so that a mean that should be whole is.
         return float(f"{self.biases @ self.ranges:.13g}")
 
+    @property
+    def squared_ranges(self) -> int:
+        return int(self.ranges @ self.ranges)
+
     def sample(self, trials: int, rng: np.random.Generator) -> Numeric:
         """Tosses every coin. The same generator state gives the same uniform numbers."""
         n, totals = len(self.biases), np.empty(trials)
@@ -134,24 +148,30 @@ class Coins(FiniteLaw):
         return totals
 
     def bounds(self, a: Numeric) -> dict[str, Bound]:
-        """Bounds on P(X ≥ a), under the keys markov, chebyshev, chernoff and hoeffding.
+        """Bounds on P(X ≥ a), under the keys markov, chebyshev and hoeffding.
 
         The first two use the total's true mean and variance, and survive any dependence.
-        Chernoff's is for X over the widest range, whose terms lie in [0, 1].
         """
         t = np.abs(np.subtract(a, self.mean))
         above = bounds.mean_condition(self.mean, a, "upper")
         independent = self.dependence == 0 or len(self.biases) == 1
-        strict = above if independent else (above[0] & False, "needs independent terms")
-        chernoff = bounds.log_chernoff_upper(self.mean / self.ranges.max(), t / self.mean)
-        hoeffding = bounds.log_hoeffding(self.ranges @ self.ranges, t)
-        markov = bounds.log_markov(self.mean, a)
+        strict = above if independent else (above[0] & False, "needs independence")
         return {
-            "markov": Bound("Markov", markov, np.greater(a, 0), "needs a > 0"),
+            "markov": _markov(self.mean, a),
             "chebyshev": Bound("Chebyshev", bounds.log_chebyshev(self.variance, t), *above),
-            "chernoff": Bound("Simplified Chernoff", chernoff, *strict),
-            "hoeffding": Bound("Hoeffding", hoeffding, *strict),
+            "hoeffding": Bound("Hoeffding", bounds.log_hoeffding(self.squared_ranges, t), *strict),
         }
+
+
+def log_binned(log_masses: Floats, most: int = 55) -> tuple[Floats, Floats, int]:
+    """Masses on 0, 1, 2, … in at most `most` equal bins: their centres, log chances and width."""
+    width = -(-len(log_masses) // most)
+    starts = np.arange(0, len(log_masses), width)
+    return starts + (width - 1) / 2, np.logaddexp.reduceat(log_masses, starts), width
+
+
+def _markov(mean: float, a: Numeric) -> Bound:
+    return Bound("Markov", bounds.log_markov(mean, a), np.greater(a, 0), "needs a > 0")
 
 
 def unequal_coins(

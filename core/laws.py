@@ -1,11 +1,12 @@
 """The law of one real variable X, and what can be asked of any such law.
 
-A threshold a and a `tail` name an event: "upper" is X ≥ a, "lower" is X ≤ a, and "both" is
-|X − μ| ≥ |a − μ|.
+A threshold a and a `tail` name an event: "upper" is X ≥ a, "lower" is X ≤ a, "both" is
+|X − μ| ≥ |a − μ|, and "outer" is the lower tail if a < μ and the upper otherwise.
 """
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from .binomial import Tail, as_fraction
 from .errors import InputError
 from .estimates import Estimate, Proportion
 from .logspace import Exp, log
+
+Event: TypeAlias = Tail | Literal["outer"]
 
 
 class Law(ABC):
@@ -55,7 +58,7 @@ class Law(ABC):
         """The point that many standard deviations above the mean."""
         return self.mean + np.multiply(deviations, self.standard_deviation)
 
-    def event_ends(self, a: Numeric, tail: Tail) -> tuple[Numeric, Numeric]:
+    def event_ends(self, a: Numeric, tail: Event) -> tuple[Numeric, Numeric]:
         """The ends with which the event reads "X ≤ low or X ≥ high"."""
         a = np.asarray(a, dtype=float)
         match tail:
@@ -63,18 +66,20 @@ class Law(ABC):
                 return np.full_like(a, -np.inf), a
             case "lower":
                 return a, np.full_like(a, np.inf)
+            case "outer":
+                return np.where(a < self.mean, a, -np.inf), np.where(a < self.mean, np.inf, a)
             case "both":
                 twice_mean = 2 * as_fraction(self.mean)
                 mirror = np.vectorize(lambda x: twice_mean - as_fraction(x), otypes=[float])(a)
                 return np.minimum(a, mirror), np.maximum(a, mirror)
-        raise InputError(f"The tail must be upper, lower or both, not “{tail}”.")
+        raise InputError(f"The tail must be upper, lower, both or outer, not “{tail}”.")
 
-    def log_tail(self, a: Numeric, tail: Tail = "upper") -> Numeric:
+    def log_tail(self, a: Numeric, tail: Event = "upper") -> Numeric:
         """ln of the event's exact chance."""
         low, high = self.event_ends(a, tail)
         return np.minimum(np.logaddexp(self.log_lower(low), self.log_upper(high)), 0.0)
 
-    def tail_estimate(self, a: Numeric, tail: Tail, draws: Numeric) -> Proportion:
+    def tail_estimate(self, a: Numeric, tail: Event, draws: Numeric) -> Proportion:
         """The share of the draws that lies in the event."""
         low, high = self.event_ends(a, tail)
         return share_outside(low, high, draws)
@@ -89,6 +94,22 @@ class Law(ABC):
             first = max(int(np.argmax(deep)), 1) if deep.any() else -1
             points = np.linspace(points[first - 1], points[first], 65)
         return float(direction * np.ceil(direction * points[-1]) if self.discrete else points[-1])
+
+    def span(self, depth: float | Exp = 1e-4) -> tuple[float, float]:
+        """A range that leaves out a chance of at most `depth` on each side."""
+        return self.threshold_at_depth(depth, "lower"), self.threshold_at_depth(depth, "upper")
+
+    def grid(self, low: float, high: float, most: int = 200) -> Floats:
+        """Evenly spread points for a curve: whole numbers if X is discrete."""
+        points = np.linspace(low, high, most)
+        return np.unique(np.round(points)) if self.discrete else points
+
+    def tail_grid(self, low: float, high: float) -> Floats:
+        """Points for the curve of a tail, which hug its jumps if there are few enough to see."""
+        if not self.discrete or high - low > 45:
+            return self.grid(low, high, 160)
+        jumps = self.grid(low, high)[:, None] + 1e-4 * (high - low) * np.array([-1, 0, 1])
+        return np.union1d(np.linspace(low, high, 60), np.clip(jumps, low, high))
 
 
 def share_outside(low: Numeric, high: Numeric, draws: Numeric) -> Proportion:
@@ -119,15 +140,6 @@ class Family(Law):
         inside = np.greater(t, self.domain[0]) & np.less(t, self.domain[1])
         with np.errstate(over="ignore", divide="ignore"):
             return np.where(inside, self._log_mgf(np.where(inside, t, 0.0)), np.inf)[()]
-
-    def span(self, depth: float | Exp = 1e-4) -> tuple[float, float]:
-        """A range that leaves out a chance of at most `depth` on each side."""
-        return self.threshold_at_depth(depth, "lower"), self.threshold_at_depth(depth, "upper")
-
-    def grid(self, low: float, high: float, most: int = 200) -> Floats:
-        """Evenly spread points for a curve: whole numbers if X is discrete."""
-        points = np.linspace(low, high, most)
-        return np.unique(np.round(points)) if self.discrete else points
 
 
 def require(condition: bool, need: str) -> None:

@@ -10,24 +10,24 @@ from scipy import special
 
 from .arrays import Floats, Numeric
 from .binomial import Tail
-from .bounds import Bound, mean_condition
+from .bounds import Bound, mean_condition, simplified_chernoff
+from .discrete_laws import Poisson
 from .estimates import Estimate
-from .laws import Family
+from .laws import Event, Family
 from .logspace import Exp, log
 from .progress import chunks
 
 
 def chernoff_at(family: Family, a: Numeric, t: Numeric, tail: Tail = "upper") -> Bound:
-    """P(X ≥ a) ≤ M(t)e^(−ta) for t ≥ 0. For the lower tail, P(X ≤ a) and t ≤ 0."""
+    """P(X ≥ a) ≤ M(t)e^(−ta) for t ≥ 0. For the lower tail, P(X ≤ a) and t ≤ 0. It may be ∞."""
     signed, sign = (np.less_equal(t, 0), "≤") if tail == "lower" else (np.greater_equal(t, 0), "≥")
     value = family.log_mgf(t) - np.multiply(t, a)
-    return Bound("Chernoff", value, signed & (value < np.inf), f"needs t {sign} 0 and M(t) finite")
+    return Bound("Chernoff", value, signed, f"needs t {sign} 0")
 
 
 def best_exponent(family: Family, a: Numeric) -> Numeric:
     """The t that minimises M(t)e^(−ta). It has the sign of a − μ, and is ±∞ from X's ends on.
 
-    >>> from .discrete_laws import Poisson
     >>> print(f"{np.exp(best_exponent(Poisson(10), 25)):.4f}")
     2.5000
     """
@@ -48,12 +48,17 @@ def _search(family: Family, a: Floats) -> Numeric:
         grid = centre + np.linspace(-reach, reach, 33)
         # As the grid runs over the reals, t runs from 0 to the domain's edge, finite or not.
         t = 1 / (gap * np.exp(-grid) + 1 / edge)
-        best = np.argmin(family.log_mgf(t) - t * a, axis=1, keepdims=True)
+        best = np.argmin(_log_chernoff(family, a, t), axis=1, keepdims=True)
         centre, reach = np.take_along_axis(grid, best, axis=1), reach / 16
     return np.take_along_axis(t, best, axis=1)[:, 0]
 
 
-def optimised_chernoff(family: Family, a: Numeric, tail: Tail = "upper") -> Bound:
+def _log_chernoff(family: Family, a: Floats, t: Floats) -> Numeric:
+    """ln M(t) − ta, rounded up: near X's ends t is huge, and the two terms all but cancel."""
+    return family.log_mgf(t) - t * a + 1e-15 * np.abs(t * a)
+
+
+def optimised_chernoff(family: Family, a: Numeric, tail: Event = "upper") -> Bound:
     """The least M(t)e^(−ta), found numerically. Both tails take the sum of the two sides' bounds.
 
     >>> from .continuous_laws import Laplace
@@ -62,7 +67,16 @@ def optimised_chernoff(family: Family, a: Numeric, tail: Tail = "upper") -> Boun
     """
     low, high = family.event_ends(a, tail)
     value = np.logaddexp(_log_least(family, low), _log_least(family, high))
+    if tail == "outer":
+        return Bound("Optimised Chernoff", value)
     return Bound("Optimised Chernoff", value, *mean_condition(family.mean, a, tail))
+
+
+def poisson_chernoff(family: Poisson, a: Numeric) -> Bound:
+    """The simplified forms for coins, which bound a Poisson variable's outer tail too."""
+    below, above = (simplified_chernoff(family.mean, a, tail) for tail in ("lower", "upper"))
+    value: Numeric = np.where(below.applies, below.log, above.log)
+    return Bound(above.name, value[()])
 
 
 def _log_least(family: Family, a: Floats) -> Numeric:
@@ -71,19 +85,35 @@ def _log_least(family: Family, a: Floats) -> Numeric:
     t, x = np.where(finite, t, 0.0), np.where(finite, a, 0.0)
     # As t → ±∞ only the mass at a itself is left.
     limit = family.log_density(a) if family.discrete else -np.inf
-    return np.where(finite, np.minimum(family.log_mgf(t) - t * x, 0.0), limit)
+    return np.where(finite, np.minimum(_log_chernoff(family, x, t), 0.0), limit)
 
 
-def exponent_range(family: Family, deviations: float = 3) -> tuple[float, float]:
-    """A range of t to draw: ±`deviations`/σ, stopping just past an edge of the domain."""
-    reach = min(deviations / family.standard_deviation, 2 * np.abs(family.domain).min())
-    return float(max(-reach, 1.2 * family.domain[0])), float(min(reach, 1.2 * family.domain[1]))
+def exponent_range(family: Family) -> tuple[float, float]:
+    """A range of t to draw: until M(t) is made in the far tails, or just past the domain's edge."""
+    edges = np.abs(family.domain)
+    far = np.abs(best_exponent(family, family.span(1e-7)))
+    reach = np.minimum(far, min(5 / family.standard_deviation, edges.min()))
+    low, high = (float(f"{end:.2g}") for end in np.where(edges < 2 * reach, 1.2 * edges, reach))
+    return -low, high
+
+
+def tilted_density(family: Family, t: float, x: Numeric) -> Numeric:
+    """e^(tx)f(x)/M(t): the share of M(t) that is made at x. It is 0 where M(t) is infinite."""
+    total = family.log_mgf(t)
+    if total == np.inf:
+        return np.zeros_like(x)
+    return np.exp(family.log_density(x) + np.multiply(t, x) - total)
 
 
 def log_moment_ratio(family: Family, t: Numeric) -> Numeric:
     """ln(M(2t)/M(t)²): roughly the number of trials before the mean of e^(tX) starts to settle."""
     doubled = family.log_mgf(np.multiply(2, t))
     return np.maximum(doubled - 2 * np.where(doubled < np.inf, family.log_mgf(t), 0.0), 0.0)
+
+
+def trials_needed(family: Family, t: Numeric) -> Exp:
+    """100·M(2t)/M(t)²: with so many, the sample MGF's standard error is under a tenth of M(t)."""
+    return Exp(log_moment_ratio(family, t)) * 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +129,7 @@ class SampleMgf(Estimate):
     relative_error: Numeric
     reliable: Numeric
 
-    reason = "M(2t)/M(t)² is over trials/100, so the draws that make M(t) are too rare to trust"
+    reason = "needs M(2t)/M(t)² ≤ trials/100"
 
     @property
     def value(self) -> Exp:
@@ -129,6 +159,6 @@ def sample_mgf(family: Family, t: Numeric, draws: Numeric) -> SampleMgf:
         mean = terms @ shares
         log_mean[part], seen_ratio[part] = largest + np.log(mean), terms**2 @ shares / mean**2
     ratio = Exp(log_moment_ratio(family, t)).value
-    reliable = ratio <= trials / 100
+    reliable = trials_needed(family, t) <= trials
     relative_variance = np.maximum(np.where(reliable, ratio, seen_ratio.reshape(t.shape)) - 1, 0)
     return SampleMgf(log_mean.reshape(t.shape)[()], np.sqrt(relative_variance / trials), reliable)

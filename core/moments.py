@@ -10,6 +10,7 @@ import numpy as np
 from scipy import special
 
 from .arrays import Floats, Numeric
+from .binomial import Tail
 from .bounds import Bound, mean_condition
 from .laws import Family
 from .logspace import Exp, log
@@ -18,21 +19,26 @@ from .progress import chunks
 
 @dataclass(frozen=True, eq=False)
 class Moments:
-    """ln E|X − centre|ᵏ for each of the `orders` k.
-
-    Central moments bound the family's "both" tail at a, and the others its upper tail.
-    """
+    """ln E|X − centre|ᵏ for each of the `orders` k."""
 
     family: Family
     central: bool
     orders: Floats
     logs: Floats
 
+    @property
+    def tail(self) -> Tail:
+        """The event that they bound."""
+        return "both" if self.central else "upper"
+
+    def distance(self, a: Numeric) -> Numeric:
+        """How far the threshold is from the centre."""
+        return np.abs(np.subtract(a, self.family.mean)) if self.central else np.maximum(a, 0)
+
     def bounds(self, a: Numeric) -> Bound:
         """Every order's bound. The last axis runs over the orders."""
         a = np.asarray(a, dtype=float)[..., None]
-        distance = np.abs(a - self.family.mean) if self.central else np.maximum(a, 0)
-        value = self.logs - special.xlogy(self.orders, distance)
+        value = self.logs - special.xlogy(self.orders, self.distance(a))
         if self.central:
             return Bound("Moment bound", value, *mean_condition(self.family.mean, a, "both"))
         applies = (a > 0) & (self.family.support[0] >= 0)
@@ -52,11 +58,11 @@ class Moments:
         return self.orders[np.argmin(self.bounds(a).log, axis=-1)]
 
 
-def moments(family: Family, orders: Numeric, *, central: bool = True) -> Moments:
+def absolute_moments(family: Family, orders: Numeric, *, central: bool = True) -> Moments:
     """The absolute moments of the given orders k ≥ 0, which need not be whole.
 
     >>> from .continuous_laws import Gaussian
-    >>> found = moments(Gaussian(), [2, 4, 6, 8])
+    >>> found = absolute_moments(Gaussian(), [2, 4, 6, 8])
     >>> np.exp(found.logs).round(6), int(found.best_order(2.5))
     (array([  1.,   3.,  15., 105.]), 6)
     """

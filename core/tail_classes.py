@@ -23,9 +23,6 @@ class Term(ABC):
     """A law of mean 0 whose sums have a known law."""
 
     variance = 1.0
-    # The customary parameters. For a term outside a class, those one would be tempted to use.
-    s = 1.0
-    nu, b = 2.0, 4.0
 
     @abstractmethod
     def log_mgf(self, lam: Numeric) -> Numeric:
@@ -80,7 +77,6 @@ class SquaredGaussian(Term):
     """Z² − 1: sub-exponential with (ν, b) = (2, 4), not sub-Gaussian. S is drawn as χ²ₙ − n."""
 
     variance = 2.0
-    s = float(np.sqrt(2))
 
     def log_mgf(self, lam: Numeric) -> Numeric:
         return ChiSquare(1).log_mgf(lam) - lam
@@ -138,10 +134,10 @@ def sub_gaussian_bound(term: Term, n: int, t: Numeric, s: float) -> Bound:
     """P(|S| ≥ t) ≤ 2exp(−t²/(2ns²)), if the term is sub-Gaussian with parameter s.
 
     >>> sub_gaussian_bound(SquaredGaussian(), n=100, t=60, s=2).reason
-    'the term is not sub-Gaussian'
+    'needs M(λ) finite'
     """
     least = term.least_parameter()
-    reason = f"needs s ≥ {least:.4g}" if least < np.inf else "the term is not sub-Gaussian"
+    reason = "needs a higher parabola" if least < np.inf else "needs M(λ) finite"
     value = np.log(2) - np.square(t, dtype=float) / (2 * n * s**2)
     return Bound("Sub-Gaussian", value, s >= least, reason)
 
@@ -153,7 +149,7 @@ def sub_exponential_bound(term: Term, n: int, t: Numeric, nu: float, b: float) -
     0.0222
     """
     least = term.least_parameter(b)
-    reason = f"needs ν ≥ {least:.4g}" if least < np.inf else "needs M(λ) bounded for |λ| < 1/b"
+    reason = "needs a higher parabola" if least < np.inf else "needs M(λ) finite"
     exponent = np.minimum(np.square(t, dtype=float) / (2 * n * nu**2), np.divide(t, 2 * b))
     return Bound("Sub-exponential", np.log(2) - exponent, nu >= least, reason)
 

@@ -1,13 +1,14 @@
 """The first and second moment methods, for the number X of triangles in G(n, p), with n ≥ 3."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .arrays import Floats, Numeric
+from .arrays import Floats, Ints, Numeric
 from .bounds import Bound
 from .estimates import Proportion
+from .families import circle
 from .graphs import Graph
 from .laws import require
 from .logspace import log
@@ -74,12 +75,24 @@ def estimate(p: Numeric, firsts: Floats) -> Proportion:
     return Proportion(np.searchsorted(firsts, p, "right"), len(firsts))
 
 
-def random_graph(n: int, p: float, rng: np.random.Generator) -> Graph:
-    """One G(n, p), on a circle. From the same generator state, a larger p only adds edges."""
-    pairs = np.column_stack(np.triu_indices(n, 1))
-    angles = 2 * np.pi * np.arange(n) / n
-    circle = np.column_stack([np.cos(angles), np.sin(angles)])
-    return Graph.from_edges(n, pairs[rng.random(len(pairs)) < p], positions=circle)
+@dataclass(frozen=True, eq=False)
+class GrowingGraph:
+    """One G(n, p) for every p up to some limit: a pair is joined once p passes its `birth`."""
+
+    n: int
+    pairs: Ints
+    births: Floats
+
+    def at(self, p: float) -> Graph:
+        return Graph.from_edges(self.n, self.pairs[self.births < p], positions=circle(self.n))
+
+
+def growing_graph(n: int, most: float, rng: np.random.Generator) -> GrowingGraph:
+    """Gives each pair a uniform number, and keeps those that are joined by p = `most`."""
+    u, v = np.triu_indices(n, 1)
+    births = rng.random(len(u))
+    early = births < most
+    return GrowingGraph(n, np.column_stack([u[early], v[early]]), births[early])
 
 
 def count(graph: Graph) -> int:

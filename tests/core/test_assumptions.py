@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from core.assumptions import ChebyshevTight, Coins, MarkovTight, unequal_coins
+from core.assumptions import ChebyshevTight, Coins, MarkovTight, log_binned, unequal_coins
 from core.errors import InputError
 from core.logspace import Exp
 from tests.reference import check_reference
@@ -62,7 +62,7 @@ def test_dependence_breaks_hoeffding_but_not_chebyshev():
     assert copies.log_tail(100, "both") == pytest.approx(0)
     assert found["hoeffding"].log == pytest.approx(-50)
     assert not found["hoeffding"].applies
-    assert "independent" in found["hoeffding"].reason
+    assert "independence" in found["hoeffding"].reason
     assert found["chebyshev"].applies
     assert copies.variance == pytest.approx(2500)
 
@@ -70,8 +70,8 @@ def test_dependence_breaks_hoeffding_but_not_chebyshev():
 @pytest.mark.parametrize("a", [1, 1.1, 7 / 3, 1000])
 def test_the_tight_laws_meet_their_bounds(a):
     markov, chebyshev = MarkovTight(1, a), ChebyshevTight(1, a)
-    assert markov.log_tail(a) == pytest.approx(markov.bound(a).log)
-    assert chebyshev.log_tail(a, "both") == pytest.approx(chebyshev.bound(a).log)
+    assert markov.log_tail(a) == pytest.approx(markov.bounds(a)["markov"].log)
+    assert chebyshev.log_tail(a, "both") == pytest.approx(chebyshev.bounds(a)["chebyshev"].log)
     assert chebyshev.variance == pytest.approx(1)
 
 
@@ -80,3 +80,9 @@ def test_impossible_laws_are_refused():
         MarkovTight(2, 1)
     with pytest.raises(InputError, match="whole"):
         Coins([0.5], [1.5])
+
+
+def test_bins_gather_neighbouring_masses():
+    centres, logs, width = log_binned(np.log([0.1, 0.2, 0.3, 0.15, 0.25]), most=3)
+    assert (centres.tolist(), width) == ([0.5, 2.5, 4.5], 2)
+    assert np.exp(logs) == pytest.approx([0.3, 0.45, 0.25])

@@ -9,6 +9,7 @@ from core.discrete_laws import Bernoulli, Binomial, Geometric, NegativeBinomial,
 from core.errors import InputError
 from core.laws import histogram
 from core.logspace import Exp
+from core.named_laws import USES, named
 from tests.reference import check_reference
 
 TWINS = [
@@ -119,7 +120,7 @@ def test_samples_follow_the_law(family):
     assert bins.exact.sum() * bins.width == pytest.approx(1, abs=2.1e-4)
     assert len(bins.centres) <= 40
     a = family.grid(*family.span(), most=15)
-    for tail in "upper", "lower", "both":
+    for tail in "upper", "lower", "both", "outer":
         low, high = family.tail_estimate(a, tail, draws).interval(1 - 1e-7)
         exact = np.exp(family.log_tail(a, tail))
         assert np.all((low <= exact) & (exact <= high))
@@ -131,3 +132,28 @@ def test_samples_follow_the_law(family):
 def test_impossible_parameters_are_refused(make):
     with pytest.raises(InputError, match="needs"):
         make()
+
+
+def test_the_outer_tail_turns_at_the_mean():
+    twin = stats.poisson(4)
+    found = np.exp(Poisson(4).log_tail([2, 3.9, 4, 7], "outer"))
+    assert found == pytest.approx([twin.cdf(2), twin.cdf(3), twin.sf(3), twin.sf(6)])
+
+
+def test_each_name_builds_its_law():
+    values = {"p": 0.25, "n": 6, "rate": 2, "shape": 5, "mu": 1, "scale": 3}
+    laws = {name: named(name, **values) for name in USES}
+    assert {name: (law.mean, law.variance) for name, law in laws.items()} == {
+        "bernoulli": (0.25, 0.1875),
+        "binomial": (1.5, 1.125),
+        "geometric": (3, 12),
+        "geometric-trials": (4, 12),
+        "poisson": (2, 2),
+        "negative-binomial": (18, 72),
+        "uniform": (1, 3),
+        "exponential": (0.5, 0.25),
+        "chi-square": (6, 12),
+        "gamma": (2.5, 1.25),
+        "gaussian": (1, 9),
+        "laplace": (1, 18),
+    }

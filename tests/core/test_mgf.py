@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from core import binomial, bounds, mgf
-from core.continuous_laws import Exponential, Gamma, Gaussian, Laplace
+from core.continuous_laws import Exponential, Gamma, Gaussian, Laplace, Uniform
 from core.discrete_laws import Bernoulli, Binomial, Poisson
 from core.logspace import Exp
 from tests.core.test_laws import EXTREMES, FAMILIES
@@ -31,12 +31,12 @@ def test_the_search_finds_the_closed_form(family, closed_form):
 
 
 @pytest.mark.parametrize("family", FAMILIES + EXTREMES)
-@pytest.mark.parametrize("tail", ["upper", "lower", "both"])
+@pytest.mark.parametrize("tail", ["upper", "lower", "both", "outer"])
 def test_chernoff_lies_above_the_tail(family, tail):
     a = np.r_[family.grid(*family.span(Exp(-2000)), 30), family.threshold([-9, -1, 0, 0.1, 9]), 0]
     bound, exact = mgf.optimised_chernoff(family, a, tail), family.log_tail(a, tail)
     assert not np.isnan(bound.log).any()
-    assert bound.applies.any()
+    assert np.any(bound.applies)
     assert np.all((bound.log >= exact * (1 + 1e-9))[bound.applies])
 
 
@@ -45,6 +45,12 @@ def test_no_exponent_beats_the_best(family):
     a, t = family.threshold(1.2), np.linspace(*mgf.exponent_range(family), 500)
     every = mgf.chernoff_at(family, a, t)
     assert every.log[every.applies].min() >= mgf.optimised_chernoff(family, a).log - 1e-12
+
+
+def test_rounding_does_not_break_the_bound_beside_the_end_of_the_range():
+    law = Uniform(0.94, 1.66)
+    a = np.r_[0.94 + 2.0 ** -np.arange(40, 54), 1.66 - 2.0 ** -np.arange(40, 53)]
+    assert np.all(mgf.optimised_chernoff(law, a, "outer").log >= law.log_tail(a, "outer"))
 
 
 def test_the_wrong_sign_is_no_bound():
@@ -74,3 +80,26 @@ def test_the_sample_mgf_fails_where_it_is_not_reliable():
     assert found[2].interval()[1] < Exp(Gaussian().log_mgf(8))
     assert float(found[0].value) == pytest.approx(np.exp(2.14 * draws).mean())
     assert not mgf.sample_mgf(Exponential(1), 0.5, np.abs(draws)).reliable
+
+
+@pytest.mark.parametrize("rate", [0.1, 3, 10, 1000])
+def test_the_bounds_for_coins_hold_for_a_poisson_variable(rate):
+    law = Poisson(rate)
+    a = law.tail_grid(*law.span(1e-30))
+    simplest = bounds.log_chernoff_simple(rate, abs(a / rate - 1))
+    sharp = bounds.log_chernoff_sharp(rate, a / rate - 1)
+    ladder = [law.log_tail(a, "outer"), sharp, mgf.poisson_chernoff(law, a).log, simplest]
+    assert np.all(np.diff(ladder, axis=0) >= -1e-9)
+
+
+def test_tilting_moves_a_law_within_its_family():
+    x = np.arange(40.0)
+    for law, t, tilted in (Gaussian(), 3, Gaussian(3)), (Poisson(2), np.log(4), Poisson(8)):
+        assert mgf.tilted_density(law, t, x) == pytest.approx(np.exp(tilted.log_density(x)))
+    assert not mgf.tilted_density(Exponential(1), 1, x).any()
+
+
+@pytest.mark.parametrize("family", FAMILIES + EXTREMES)
+def test_the_drawn_exponents_surround_zero(family):
+    low, high = mgf.exponent_range(family)
+    assert -np.inf < low < 0 < high < np.inf

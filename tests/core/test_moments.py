@@ -5,7 +5,7 @@ from scipy.special import gammaln
 from core.continuous_laws import Gamma, Gaussian, Laplace, Uniform
 from core.discrete_laws import Poisson
 from core.mgf import optimised_chernoff
-from core.moments import moments
+from core.moments import absolute_moments
 from tests.core.test_laws import EXTREMES, FAMILIES
 
 K = np.array([0.5, 1, 2, 3, 10, 57, 200])
@@ -22,17 +22,19 @@ K = np.array([0.5, 1, 2, 3, 10, 57, 200])
     ],
 )
 def test_closed_forms(family, central, expected):
-    np.testing.assert_allclose(moments(family, K, central=central).logs, expected, atol=1e-9)
+    np.testing.assert_allclose(
+        absolute_moments(family, K, central=central).logs, expected, atol=1e-9
+    )
 
 
 def test_poisson_moments_are_bell_numbers():
-    found = np.exp(moments(Poisson(1), [0, 1, 5, 20], central=False).logs)
+    found = np.exp(absolute_moments(Poisson(1), [0, 1, 5, 20], central=False).logs)
     assert found == pytest.approx([1, 1, 52, 51_724_158_235_372], rel=1e-12)
 
 
 @pytest.mark.parametrize("family", FAMILIES + EXTREMES)
 def test_every_order_bounds_the_tail_and_the_second_is_chebyshev(family):
-    found, a = moments(family, np.arange(1, 21)), family.threshold(np.linspace(-8, 8, 17))
+    found, a = absolute_moments(family, np.arange(1, 21)), family.threshold(np.linspace(-8, 8, 17))
     envelope = found.envelope(a)
     assert envelope.applies.sum() == 16
     assert np.all(envelope.log >= family.log_tail(a, "both") - 1e-9)
@@ -43,7 +45,16 @@ def test_every_order_bounds_the_tail_and_the_second_is_chebyshev(family):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_best_raw_moment_beats_chernoff(family):
     a = family.threshold(np.array([0.3, 1, 1.5]))
-    best = moments(family, np.arange(100), central=False).envelope(a)
+    best = absolute_moments(family, np.arange(100), central=False).envelope(a)
     assert np.all(best.applies == (family.support[0] >= 0))
     between = (family.log_tail(a) <= best.log) & (best.log <= optimised_chernoff(family, a).log)
     assert between[best.applies].all()
+
+
+@pytest.mark.parametrize("central", [True, False])
+def test_a_bound_is_its_moment_over_a_power_of_the_distance(central):
+    found = absolute_moments(Poisson(4), [2], central=central)
+    moment, distance = (4, 6) if central else (20, 10)
+    assert found.distance(10) == distance
+    assert float(found.bound(10, 2).value) == pytest.approx(moment / distance**2)
+    assert found.bound(10, 2).log > Poisson(4).log_tail(10, found.tail)

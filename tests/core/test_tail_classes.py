@@ -4,6 +4,7 @@ import pytest
 from scipy import stats
 
 from core import tail_classes as classes
+from core.discrete_laws import Poisson
 from core.tail_classes import TERMS
 
 
@@ -59,8 +60,8 @@ def test_bounds_hold_inside_their_class_and_fail_outside(name, expected, n):
     t = term.sum_deviation(n, np.r_[0, np.geomspace(0.1, 300, 40)])
     exact = term.log_sum_tail(n, t)
     found = [
-        classes.sub_gaussian_bound(term, n, t, term.s),
-        classes.sub_exponential_bound(term, n, t, term.nu, term.b),
+        classes.sub_gaussian_bound(term, n, t, np.sqrt(term.variance)),
+        classes.sub_exponential_bound(term, n, t, nu=2, b=4),
     ]
     assert [bound.applies for bound in found] == expected
     assert [np.all(bound.log >= exact) for bound in found] == expected
@@ -71,3 +72,10 @@ def test_the_exponent_bends_from_a_square_to_a_line():
     t = classes.bend(100, 2, 4) * np.array([0.5, 1, 2])
     bound = classes.sub_exponential_bound(TERMS["squared-gaussian"], 100, t, 2, 4)
     assert np.log(2) - bound.log == pytest.approx([12.5 / 4, 12.5, 12.5 * 2])
+
+
+def test_the_slips_that_the_page_quotes():
+    assert np.exp(Poisson(1).log_tail(10)) == pytest.approx(1.1e-7, rel=0.02)
+    squares = TERMS["squared-gaussian"]
+    once, twice = (classes.sub_exponential_bound(squares, n, 60, 20, 4) for n in (1, 100))
+    assert np.exp([once.log, twice.log]) == pytest.approx([0.0222, 1.91], rel=2e-3)

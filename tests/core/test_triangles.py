@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from core import triangles
+from core.estimates import Proportion
 
 P = np.array([0, 0.05, 0.2, 0.5, 0.8, 0.99, 1])
 
@@ -43,9 +44,22 @@ def test_large_graphs_approach_the_limit():
 
 
 def test_the_drawn_graph_grows_and_its_triangles_are_found():
-    sparse, dense = (triangles.random_graph(40, p, np.random.default_rng(3)) for p in (0.1, 0.15))
+    growing = triangles.growing_graph(40, 0.15, np.random.default_rng(3))
+    sparse, dense = growing.at(0.1), growing.at(0.15)
     assert (dense.adjacency - sparse.adjacency).min() == 0
     twin = nx.from_scipy_sparse_array(dense.adjacency)
     assert triangles.count(dense) == sum(nx.triangles(twin).values()) / 3 > 0
     closed = {(u, v) for u, v in twin.edges if set(twin[u]) & set(twin[v])}
     assert set(nx.from_scipy_sparse_array(triangles.in_triangles(dense).adjacency).edges) == closed
+
+
+def test_the_simulation_agrees_with_whole_graphs_and_lies_between_the_bounds():
+    rng, n = np.random.default_rng(4), 30
+    p = triangles.edge_chance(n, np.array([1, 2, 3]))
+    graphs = [triangles.growing_graph(n, p[-1], rng) for _ in range(300)]
+    hits = np.sum([[triangles.count(each.at(x)) > 0 for x in p] for each in graphs], axis=0)
+    low, high = Proportion(hits, 300).interval(1 - 1e-4)
+    found = triangles.estimate(p, triangles.first_triangles(n, 50_000, rng)).value
+    assert np.all((low <= found) & (found <= high))
+    assert np.all(triangles.second_moment_bound(n, p).value <= found)
+    assert np.all(triangles.union_bound(n, p).value >= found)
