@@ -14,8 +14,6 @@ from .gaussian_vectors import GaussianLength
 
 TEXTBOOK_CONSTANT = 1 / 96
 BEST_CONSTANT = 3 / 2 - np.log(2)
-# The textbook's bound is 1 or more up to this β.
-TEXTBOOK_SILENT_UNTIL = np.sqrt(np.log(3) / TEXTBOOK_CONSTANT)
 
 
 def annulus_radii(d: Numeric, beta: Numeric) -> tuple[Numeric, Numeric]:

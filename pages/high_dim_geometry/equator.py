@@ -19,7 +19,7 @@ VIEWS = {
 
 
 @experiment(
-    Integer("d", "Dimension d", 3, 10**6, log=True, default=100),
+    Integer("d", "Dimension d", 3, 10**6, log=True, default=30),
     Real("c", "Slab width c", 0.1, 100, focus=lambda: (0.1, 5), default=2),
     Choice("view", "Show", VIEWS, default="section"),
     Integer("pole", "Pole, in degrees", 0, 180, default=90, when=lambda view: view != "proof"),
@@ -27,9 +27,7 @@ VIEWS = {
     exercises={
         "slab": Calculation("bound", {"d": [101, 401, 2501], "c": [1.5, 2, 2.5, 3]}),
         "thin": Challenge(
-            lambda half_width, bound, view: (
-                half_width <= 0.01 and bound < 0.01 and view != "gaussian"
-            ),
+            lambda half_width, bound: half_width <= 0.01 and bound < 0.01,
             "d=100000 c=3",
         ),
     },

@@ -49,11 +49,16 @@ def extremes_chart(d: int, least: float, largest: float, repeats: near.Extremes)
     ceiling, depth = near.inner_product_ceiling(n, grid), 1 - near.norm_floor(n, grid)
     exact, probed = (1 - near.median_least_norm(n, at) for at in (grid, PROBES))
     marks = [
-        Bound(grid, ceiling, "largest |xᵢ·xⱼ|", truth=None, colour="red", label_at=0.8),
-        Bound(grid, depth, "1 − least norm", truth=exact, colour="green", label_at=0.7),
-        Simulated(PROBES, repeats.largest_product, "", truth=None, colour="red"),
+        Bound(grid, ceiling, "ceiling", truth=None, colour="red", label_at=0.9),
+        Bound(grid, depth, "1 − floor", truth=exact, colour="green", label_at=0.9),
+        Simulated(PROBES, repeats.largest_product, "largest |xᵢ·xⱼ|", truth=None, colour="red"),
         Simulated(
-            PROBES, repeats.greatest_depth, "", truth=probed, colour="green", shape="diamond"
+            PROBES,
+            repeats.greatest_depth,
+            "1 − least norm",
+            truth=probed,
+            colour="green",
+            shape="diamond",
         ),
         Points(d, [largest, 1 - least], "this sample", size=12, shape="x", layer="sample"),
     ]
@@ -68,7 +73,6 @@ def extremes_chart(d: int, least: float, largest: float, repeats: near.Extremes)
         "ceiling": Calculation("ceiling", {"n": [50, 100, 200], "d": [501, 1001, 5001]}),
         "square": Challenge(lambda n, worst_angle: n >= 100 and worst_angle < 1, "d=100000 n=100"),
     },
-    cost=lambda n: 2 * (n / 500) ** 2,
 )
 def orthogonality(d: int, n: int, seed: int) -> Frame:
     points = ball_points(n, d, stream(seed, "points"))

@@ -26,8 +26,12 @@ from lab import (
 from .outlines import UNIT_SQUARE, circle, surface
 
 MOST_D = 10**6
-PROBES = np.unique(np.geomspace(1, MOST_D, 25).round())
 DRAWN = 250
+
+
+def reach(eps: float) -> tuple[int, int]:
+    """The dimensions over which the shell takes over."""
+    return 1, min(round(50 / eps), MOST_D)
 
 
 def radii_in(d: float, trials: int, seed: int) -> Floats:
@@ -35,16 +39,17 @@ def radii_in(d: float, trials: int, seed: int) -> Floats:
 
 
 @shared
-def simulate(eps: float, trials: int, seed: int) -> Proportion:
-    hits = [ball.share_in_shell(radii_in(d, trials, seed), eps).hits for d in PROBES]
-    return Proportion(np.array(hits), trials)
+def simulate(eps: float, trials: int, seed: int) -> tuple[Floats, Proportion]:
+    probes = np.unique(np.geomspace(*reach(eps), 16).round())
+    hits = [ball.share_in_shell(radii_in(d, trials, seed), eps).hits for d in probes]
+    return probes, Proportion(np.array(hits), trials)
 
 
 def picture(radii: Floats, eps: float, seed: int) -> Chart:
     angles = stream(seed, "directions").uniform(0, 2 * np.pi, len(radii))
     x, y = circle(1 - eps)
     marks = [
-        Curve(x, y, "1 − ε", colour="grey", label_at=0.12),
+        Curve(x, y, colour="grey"),
         surface(),
         Points(
             radii * np.cos(angles),
@@ -58,7 +63,7 @@ def picture(radii: Floats, eps: float, seed: int) -> Chart:
 
 
 @experiment(
-    Integer("d", "Dimension d", 1, MOST_D, log=True, default=20),
+    Integer("d", "Dimension d", 1, MOST_D, log=True, focus=reach, default=20),
     Real("eps", "Thickness ε", 1e-12, 0.99, log=True, focus=lambda: (1e-6, 0.99), default=0.1),
     Integer("trials", "Trials", 100, 10**5, log=True, default=1000),
     exercises={
@@ -77,14 +82,16 @@ def shell(d: int, eps: float, trials: int, seed: int) -> Frame:
         "half_width": ball.shell_width(d, 1 / 2),
     }
 
-    grid = np.union1d(np.geomspace(1, MOST_D, 150), d)
+    last = max(d, *reach(eps))
+    grid = np.union1d(np.geomspace(1, last, 120), d)
+    probes, shares = simulate(eps, trials, seed)
     truth, floor = ball.shell_share(grid, eps), ball.shell_share_floor(grid, eps)
     marks = [
-        Exact(grid, truth, "exact", label_at=0.2),
-        Bound(grid, floor, "at least 1 − exp(−εd)", truth=truth, side="lower", label_at=0.2),
-        Simulated(PROBES, simulate(eps, trials, seed), truth=ball.shell_share(PROBES, eps)),
+        Exact(grid, truth, "exact", label_at=0.35),
+        Bound(grid, floor, "1 − exp(−εd)", truth=truth, side="lower", label_at=0.4),
+        Simulated(probes, shares, truth=ball.shell_share(probes, eps)),
     ]
-    x = Axis("Dimension d", 0.8, 1.25 * MOST_D, log=True, whole=True)
+    x = Axis("Dimension d", 0.9, 1.1 * last, log=True, whole=True)
     y = Axis("Share within ε of the surface", 0, 1.03, percent=True)
     return Frame(
         [picture(radii[:DRAWN], eps, seed), Chart(x, y, marks, cursor=d, guess="y")],

@@ -33,7 +33,7 @@ def sizes_chart(d: int, darts: ball.Darts) -> Chart:
         Exact(grid, Exp(ball.log_ball_volume(grid)), "volume", label_at=0.17),
         Exact(grid, Exp(ball.log_sphere_area(grid)), "area", colour="green", label_at=0.35),
         Simulated(hit, darts.volume(hit), "", truth=volumes),
-        Simulated(hit, darts.area(hit), "", truth=areas, shape="diamond"),
+        Simulated(hit, darts.area(hit), "", truth=areas, shape="diamond", colour="green"),
     ]
     x, y = Axis("Dimension d", 0, 25.5, whole=True), Axis("Size of the unit ball", 0, 40)
     return Chart(x, y, marks, cursor=d if d <= 25 else None, guess="x")
@@ -60,11 +60,11 @@ def share_chart(d: int, last: int, darts: ball.Darts) -> Chart:
 
 @experiment(
     Integer("d", "Dimension d", 1, 10**6, focus=lambda reach: (1, reach), default=10),
-    Integer("trials", "Darts", 100, 10**7, log=True, default=100_000),
+    Integer("trials", "Darts", 100, 10**7, log=True, default=10**6),
     Integer("reach", "Show d up to", 25, 10**6, log=True, default=25),
     exercises={
         "formula": Calculation("volume", {"d": [4, 6, 8, 12, 14]}),
-        "needle": Challenge(lambda d, hits: d >= 16 and hits > 0, "d=16 trials=3000000"),
+        "needle": Challenge(lambda d, hits: d >= 18 and hits > 0, "d=18 trials=10000000"),
     },
 )
 def volume(d: int, trials: int, reach: int, seed: int) -> Frame:

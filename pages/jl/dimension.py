@@ -83,6 +83,6 @@ def dimension(n: int, eps: float, squared: bool, d: int, seed: int) -> Frame:
     return Frame(
         [Chart(x, y, marks, cursor=n, guess="y")],
         readouts,
-        verdict=["asked", "union", "measured", useless],
+        verdict=["asked", "union", useless, "measured"],
         notes=["chance", "median" if eps >= LEAST_EPS else "unmeasured"],
     )

@@ -70,7 +70,7 @@ def repeat(points: PointSet, ks: Ints, squared: bool, seed: int) -> Floats:
             "k=1000 eps=0.1",
         ),
     },
-    cost=lambda n, k: (n / 1000) ** 2 * (3 + k / MOST_K),
+    cost=lambda n, k: (n / 1000) ** 2 * (0.2 + k / MOST_K),
 )
 def distortion(
     k: int, d: int, data: str | Table, eps: float, n: int, squared: bool, seed: int

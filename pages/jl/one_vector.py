@@ -34,7 +34,7 @@ def simulate(eps: float, squared: bool, trials: int, seed: int) -> Proportion:
     Integer("k", "New dimension k", 1, MOST_K, log=True, default=500),
     Real("eps", "Tolerance ε", 0.01, 0.99, default=0.1),
     Switch("squared", "Squared length", default=False),
-    Integer("depth", "Depth, in powers of ten", 2, 1000, log=True, default=8),
+    Integer("depth", "Powers of ten", 2, 1000, log=True, default=8),
     Integer("trials", "Trials", 100, 200_000, log=True, default=10_000),
     exercises={
         "half": Calculation("half", {"k": [200, 300, 400], "eps": [0.15, 0.2, 0.25]}),
@@ -65,7 +65,7 @@ def one_vector(k: int, eps: float, squared: bool, depth: int, trials: int, seed:
     marks = [
         *(
             Bound(grid, curves[name].value, curves[name].name, truth=truth, layer=name, label_at=at)
-            for name, at in {"textbook": 0.9, "half": 0.93, "chernoff": 0.97}.items()
+            for name, at in {"textbook": 0.6, "half": 0.9, "chernoff": 0.95}.items()
         ),
         Exact(grid, truth, "exact", label_at=0.95),
         Simulated(

@@ -72,7 +72,6 @@ def repeat(points: PointSet, ks: tuple[int, ...], seed: int) -> dict[str, maps.Q
             "k=20 data=smooth",
         ),
     },
-    cost=lambda n: 0.5 + 1.5 * (n / MOST_ROWS) ** 2 if n > 100 else 0,
 )
 def projections(k: int, data: str | Table, measure: str, n: int, seed: int) -> Frame:
     points, top = prepare(data, n, seed), most_k(data)

@@ -22,7 +22,6 @@ def test_the_textbook_bound_says_nothing_up_to_105_dimensions():
     )
     at_the_widest = annulus.annulus_bounds([105, 106], np.sqrt([105, 106]))["textbook"]
     assert (at_the_widest.log < 0).tolist() == [False, True]
-    assert np.sqrt(105) < annulus.TEXTBOOK_SILENT_UNTIL < np.sqrt(106)
 
 
 def test_no_bound_falls_below_the_truth_within_its_conditions():

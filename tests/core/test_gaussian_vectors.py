@@ -49,3 +49,12 @@ def test_few_coordinates_give_the_inner_products_of_whole_vectors(d):
     for i, j in [(0, 0), (3, 3), (1, 0), (3, 2)]:
         assert stats.ks_2samp(short[:, i, j], whole[:, i, j]).pvalue > 1e-4
     assert stats.ks_2samp(*(np.linalg.eigvalsh(g)[:, -1] for g in (short, whole))).pvalue > 1e-4
+
+
+@pytest.mark.parametrize("angle", [0, 0.5, np.pi / 2])
+def test_a_section_keeps_lengths_and_heights(angle):
+    shadow = gaussian_shadow(7, 50, np.random.default_rng(0))
+    section = shadow.section(angle)
+    np.testing.assert_allclose(np.linalg.norm(section, axis=1), shadow.lengths)
+    np.testing.assert_allclose(section[:, 1], shadow.plane @ [np.cos(angle), np.sin(angle)])
+    assert 10 < np.count_nonzero(section[:, 0] > 0) < 40

@@ -106,3 +106,19 @@ def test_the_failure_rate_covers_the_exact_chance(squared):
     low, high = jl.failure_rate(ratios, 0.1).interval(1 - 1e-6)
     exact = np.exp(jl.log_failure(ks, 0.1, squared=squared))
     assert np.all((low <= exact) & (exact <= high))
+
+
+@BOTH
+def test_the_promised_error_is_the_lemma_read_backwards(squared):
+    n, eps = np.array([2, 100, 10**6]), 0.3
+    k = jl.required_dimensions(n, eps, squared=squared)["half"].k
+    enough, too_few = (jl.promised_error(n, each, c=1 / 2, squared=squared) for each in (k, k - 1))
+    assert np.all((enough.value <= eps) & (too_few.value > eps))
+    assert jl.promised_error(100, [27, 28], c=1 / 2).applies.tolist() == [False, True]
+
+
+@pytest.mark.parametrize("eps", [1e-3, 1e-5])
+def test_a_huge_dimension_meets_the_normal_limit(eps):
+    n, delta = 10**9, 1.5e-9
+    limit = stats.norm.isf(delta / (2 * jl.pairs(n))) ** 2 / (2 * eps**2)
+    assert jl.union_bound_dimension(n, eps, delta) == pytest.approx(limit, rel=eps)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from core.errors import InputError
-from core.point_examples import photo_patches, pick_rows
+from core.point_examples import photo_patches, pick_rows, some_rows
 
 
 def test_patches_are_squares_from_different_places():
@@ -17,3 +17,12 @@ def test_patches_are_squares_from_different_places():
 def test_more_rows_only_add_to_those_picked():
     few, many = (pick_rows(1000, n, np.random.default_rng(0)) for n in (5, 50))
     assert few.tolist() == many[:5].tolist()
+
+
+def test_some_rows_name_their_pairs_by_the_whole_table():
+    table = np.repeat(np.arange(20.0) ** 2, 2)[:, None]
+    points = some_rows(table, 30, np.random.default_rng(0))
+    assert points.n + points.duplicates == 30
+    assert points.duplicates >= 10
+    pairs = np.array([points.pair(index) for index in range(len(points.squares))])
+    np.testing.assert_allclose(points.distances(), np.diff(table[pairs, 0]).ravel())

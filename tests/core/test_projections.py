@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy import stats
 from scipy.spatial.distance import cdist
 from sklearn.decomposition import PCA
 
@@ -127,3 +128,16 @@ def test_misuse_is_refused():
         embed("sign", PointSet.of(table), 2, rng())
     with pytest.raises(InputError, match="no projection"):
         embed("fourier", PointSet.of(table, keep_axes=True), 2, rng())
+
+
+def test_the_orthogonal_variance_is_that_of_the_scaled_beta_law():
+    k = np.array([1, 12, 29])
+    expected = stats.beta(k / 2, (30 - k) / 2, scale=30 / k).var()
+    np.testing.assert_allclose(projections.orthogonal_variance(30, k), expected)
+    assert projections.orthogonal_variance(30, [30, 31]).tolist() == [0, 0]
+
+
+def test_one_random_coordinate_has_the_variance_of_its_spikiness():
+    v = np.array([1.0, 2, 0, 9])
+    low, high = Mean.of((squared_ratios("coordinates", v, 1) - 1) ** 2).interval(1 - 1e-5)
+    assert low < 4 * np.sum(v**4) / np.sum(v**2) ** 2 - 1 < high
