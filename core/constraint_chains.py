@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import sparse, special
 
 from .arrays import Floats, Ints
@@ -11,8 +10,10 @@ from .chains import Chain
 from .constraint_dynamics import update_laws
 from .constraints import Dynamics, Problem, solutions
 from .errors import InputError
-from .evolution import evolve, starting_law
+from .evolution import starting_law
 from .mixing import total_variation
+from .powers import Powers
+from .progress import chunks
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,21 +37,24 @@ class SolutionChain:
         """How many solutions single changes lead to from `start`; 1 means that it is frozen."""
         return len(self.chain.classes[self.chain.class_of[self.index(start)]])
 
-    def laws(self, start: Ints, times: ArrayLike) -> Floats:
-        """The exact law from `start`, a row for each of `times`, which must not decrease."""
-        law, laws = starting_law(self.chain, self.index(start)), []
-        for gap in np.diff(times, prepend=0):
-            law = evolve(self.chain, law, gap).laws[-1].copy()
-            laws.append(law)
-        return np.array(laws)
+    def law(self, start: Ints, t: int) -> Floats:
+        """The exact law after t steps from `start`."""
+        return Powers(self.chain).after(starting_law(self.chain, self.index(start)), t)
 
-    def distance(self, start: Ints, times: ArrayLike) -> Floats:
-        """The total variation between the law from `start` and the target."""
-        return np.asarray(total_variation(self.laws(start, times), self.target))
+    def distances(self, starts: Ints, steps: int) -> tuple[Floats, Floats]:
+        """Two total variations at each time 0, …, `steps`, for the laws from two starts.
 
-    def distance_between(self, starts: Ints, times: ArrayLike) -> Floats:
-        """The total variation between two starts' laws: no coupling is apart less often."""
-        return np.asarray(total_variation(self.laws(starts[0], times), self.laws(starts[1], times)))
+        The first is from the first start's law to the target. The second is between the two laws:
+        no coupling is apart less often.
+        """
+        laws = np.column_stack([starting_law(self.chain, self.index(start)) for start in starts])
+        forward, found = self.chain.P.T.tocsr(), np.empty((2, steps + 1))
+        for part in chunks(steps + 1, 64):
+            for t in range(part.start, part.stop):
+                first, second = laws.T
+                found[:, t] = total_variation(first, self.target), total_variation(first, second)
+                laws = forward @ laws
+        return np.minimum(found[0], 1), np.minimum(found[1], 1)
 
 
 def solution_chain(problem: Problem, dynamics: Dynamics, most: int = 2048) -> SolutionChain | None:
@@ -61,8 +65,8 @@ def solution_chain(problem: Problem, dynamics: Dynamics, most: int = 2048) -> So
     >>> from .constraints import colourings
     >>> from .families import clique
     >>> triangle = colourings(clique(3), 3)
-    >>> solution_chain(triangle, "glauber").distance(np.array([0, 1, 2]), [0, 100]).round(4)
-    array([0.8333, 0.8333])
+    >>> solution_chain(triangle, "glauber").distances([[0, 1, 2], [1, 2, 0]], 2)[0].round(4)
+    array([0.8333, 0.8333, 0.8333])
     """
     states = solutions(problem, most)
     if states is None or len(states) == 0:

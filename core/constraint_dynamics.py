@@ -1,7 +1,4 @@
-"""Metropolis and Glauber dynamics on a problem's solutions, one random vertex a step.
-
-`times` count steps and must not decrease.
-"""
+"""Metropolis and Glauber dynamics on a problem's solutions, one random vertex a step."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Bools, Floats, Ints
+from .arrays import Bools, Floats, Ints, Numeric
 from .constraints import Dynamics, Problem
 from .errors import InputError
 from .estimates import Proportion
 from .jit import compiled
-from .progress import checkpoint
+from .progress import chunks
 
 _UPDATES_AT_ONCE = 2**17
 
@@ -90,85 +87,84 @@ def _advance(rule: _Rule, walkers: Ints, steps: int, rng: np.random.Generator) -
 
 
 @compiled
-def _advance_pairs(rule: _Rule, pairs: Ints, steps: int, rng: np.random.Generator) -> None:
-    """Both walkers update the same vertex, and agree on it as often as their two laws allow."""
+def _advance_pair(
+    rule: _Rule, x: Ints, y: Ints, steps: int, until_met: bool, rng: np.random.Generator
+) -> int:
+    """Both update the same vertex, and agree on it as often as their two laws allow.
+
+    Returns the number of times 0, …, `steps` at which they are apart.
+    """
     law_x, law_y, both = np.empty((3, len(rule.weights)))
-    for pair in pairs:
-        x, y = pair[0], pair[1]
-        for _ in range(steps):
-            vertex = int(rng.random() * len(x))
-            _update_law(rule, x, vertex, law_x)
-            _update_law(rule, y, vertex, law_y)
-            for value in range(len(both)):
-                both[value] = min(law_x[value], law_y[value])
-                law_x[value] -= both[value]
-                law_y[value] -= both[value]
-            coin, overlap = rng.random(), both.sum()
-            if coin < overlap or min(law_x.sum(), law_y.sum()) == 0:
-                x[vertex] = y[vertex] = _draw(both, coin)
-            else:
-                x[vertex], y[vertex] = _draw(law_x, coin - overlap), _draw(law_y, coin - overlap)
+    differing = np.sum(x != y)
+    apart = int(differing > 0)
+    for _ in range(steps):
+        if until_met and differing == 0:
+            break
+        vertex = int(rng.random() * len(x))
+        _update_law(rule, x, vertex, law_x)
+        _update_law(rule, y, vertex, law_y)
+        for value in range(len(both)):
+            both[value] = min(law_x[value], law_y[value])
+            law_x[value] -= both[value]
+            law_y[value] -= both[value]
+        coin, overlap = rng.random(), both.sum()
+        differing -= x[vertex] != y[vertex]
+        if coin < overlap or min(law_x.sum(), law_y.sum()) == 0:
+            x[vertex] = y[vertex] = _draw(both, coin)
+        else:
+            x[vertex], y[vertex] = _draw(law_x, coin - overlap), _draw(law_y, coin - overlap)
+        differing += x[vertex] != y[vertex]
+        apart += differing > 0
+    return apart
 
 
 def crowd(
     problem: Problem,
     dynamics: Dynamics,
     start: Ints,
-    times: ArrayLike,
+    steps: int,
     walkers: int,
     rng: np.random.Generator,
 ) -> Ints:
-    """Independent walkers from one solution: values[time, walker, vertex]."""
+    """Where independent walkers from one solution are after `steps`: values[walker, vertex]."""
     rule, states = _rule(problem, dynamics), np.tile(_checked(problem, [start]), (walkers, 1))
-    snapshots = []
-    for stretches in _stretches(times, walkers):
-        for steps, share_done in stretches:
-            checkpoint(share_done)
-            _advance(rule, states, steps, rng)
-        snapshots.append(states.copy())
-    return np.array(snapshots)
+    for part in chunks(walkers, _UPDATES_AT_ONCE // (steps + 1) + 1):
+        _advance(rule, states[part], steps, rng)
+    return states
+
+
+def coupled_pair(
+    problem: Problem, dynamics: Dynamics, starts: Ints, steps: int, rng: np.random.Generator
+) -> Ints:
+    """Two walkers after `steps` of Jerrum's coupling; each alone follows `dynamics`."""
+    x, y = pair = _checked(problem, starts).copy()
+    _advance_pair(_rule(problem, dynamics), x, y, steps, False, rng)
+    return pair
 
 
 @dataclass(frozen=True, eq=False)
-class Coupling:
-    """Coupled pairs from two starts. P(not met) bounds the distance between those starts' laws."""
+class Meetings:
+    """When each of some independent coupled pairs met; past the last step if it never did."""
 
-    apart: Proportion  # the share of pairs that have not met, at each time
-    first_pair: Ints  # [time, walker, vertex]
+    times: Ints
+
+    def apart(self, t: Numeric) -> Proportion:
+        """Estimates P(not met by t), which bounds the distance between the two starts' laws."""
+        return Proportion(np.sum(self.times > np.expand_dims(t, -1), axis=-1), len(self.times))
 
 
-def couple(
+def meetings(
     problem: Problem,
     dynamics: Dynamics,
     starts: Ints,
-    times: ArrayLike,
+    steps: int,
     pairs: int,
     rng: np.random.Generator,
-) -> Coupling:
-    """Runs independent pairs under Jerrum's coupling; each walker alone follows `dynamics`."""
-    if len(starts) != 2:
-        raise InputError(f"A coupling needs two starts, not {len(starts)}.")
-    rule, states = _rule(problem, dynamics), np.tile(_checked(problem, starts), (pairs, 1, 1))
-    apart, first_pair = [], []
-    for stretches in _stretches(times, pairs):
-        for steps, share_done in stretches:
-            checkpoint(share_done)
-            _advance_pairs(rule, states, steps, rng)
-        running = (states[:, 0] != states[:, 1]).any(axis=1)
-        apart.append(running.sum())
-        first_pair.append(states[0].copy())
-        running[0] = True  # Pairs that have met stay met, so only the one on show goes on.
-        states = states[running]
-    return Coupling(Proportion(np.array(apart), pairs), np.array(first_pair))
-
-
-def _stretches(times: ArrayLike, walkers: int) -> list[list[tuple[int, float]]]:
-    """For each time, the short stretches (steps, share done before them) that lead up to it."""
-    ends, size = np.asarray(times, dtype=int).tolist(), _UPDATES_AT_ONCE // walkers + 1
-    return [
-        [(min(size, end - t), t / ends[-1]) for t in range(begin, end, size)]
-        for begin, end in zip([0, *ends], ends, strict=False)
-    ]
+) -> Meetings:
+    """Follows coupled pairs until they meet, for at most `steps`."""
+    rule, (x, y) = _rule(problem, dynamics), _checked(problem, starts)
+    times = [_advance_pair(rule, x.copy(), y.copy(), steps, True, rng) for _ in chunks(pairs, 1)]
+    return Meetings(np.array(times))
 
 
 def _checked(problem: Problem, states: ArrayLike) -> Ints:

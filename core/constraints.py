@@ -111,26 +111,15 @@ def distant_independent_sets(problem: Problem) -> Ints:
     return np.stack([first, greedy(np.argsort(first, kind="stable"))])
 
 
-def colours_to_connect(max_degree: int) -> int:
-    """With Δ + 2 colours or more, single changes connect all proper colourings."""
-    return max_degree + 2
-
-
-def colours_for_jerrum(max_degree: int) -> int:
-    """The fewest colours to which `jerrum_time` applies: 2Δ + 1."""
-    return 2 * max_degree + 1
-
-
 def jerrum_time(n: int, max_degree: int, q: int, eps: float, dynamics: Dynamics) -> int | None:
     """Jerrum's bound on the steps to mix on proper colourings; None unless q > 2Δ.
 
     It is ⌈n ln(n/ε)(q − Δ)/(q − 2Δ)⌉ for Glauber, and has q in place of q − Δ for Metropolis.
-    By then a coupled pair has failed to meet with chance at most ε.
 
     >>> jerrum_time(3, 2, 5, 0.05, "glauber")
     37
     """
-    if q < colours_for_jerrum(max_degree):
+    if q <= 2 * max_degree:
         return None
     choices = q - max_degree if dynamics == "glauber" else q
     return math.ceil(n * math.log(n / eps) * choices / (q - 2 * max_degree))

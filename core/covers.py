@@ -5,10 +5,7 @@ which no vertex can be dropped, it must first add one, and that has a chance of 
 Arrays over sizes are indexed by |C| = 0, …, n.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import special
 
 from .arrays import Floats, Ints, Numeric
@@ -19,14 +16,6 @@ from .errors import InputError
 from .estimates import Proportion
 from .graphs import Graph
 from .logspace import log
-
-
-@dataclass(frozen=True, eq=False)
-class CoverRun:
-    """Independent walkers from one cover."""
-
-    sizes: Proportion  # [time, size]: the share of walkers whose cover has that size
-    first_walker: Ints  # [time, vertex]
 
 
 class Covers:
@@ -69,24 +58,20 @@ class Covers:
         assert found is not None
         return found
 
-    def size_laws(self, beta: float, dynamics: Dynamics, start: Ints, times: ArrayLike) -> Floats:
-        """[time, size]: the exact law of |C| at `times`, from the cover `start`."""
-        laws = self.exact(beta, dynamics).laws(start, times)
-        return np.minimum(laws @ np.eye(len(self.counts))[self.sizes], 1)
+    def chance_of_minimum(self, beta: float, dynamics: Dynamics, steps: int) -> float:
+        """The chance of holding a minimum cover, `steps` after starting in the trap."""
+        law = self.exact(beta, dynamics).law(self.trap, steps)
+        return min(float(law @ (self.sizes == self.minimum_size)), 1.0)
 
     def simulate(
-        self,
-        beta: float,
-        dynamics: Dynamics,
-        start: Ints,
-        times: ArrayLike,
-        walkers: int,
-        rng: np.random.Generator,
-    ) -> CoverRun:
-        """Estimates `size_laws`."""
-        states = crowd(vertex_covers(self.graph, beta), dynamics, start, times, walkers, rng)
-        hits = [np.bincount(sizes, minlength=len(self.counts)) for sizes in states.sum(axis=2)]
-        return CoverRun(Proportion(np.array(hits), walkers), states[:, 0].copy())
+        self, beta: float, dynamics: Dynamics, steps: int, walkers: int, rng: np.random.Generator
+    ) -> Ints:
+        """The covers that independent walkers hold, `steps` after starting in the trap."""
+        return crowd(vertex_covers(self.graph, beta), dynamics, self.trap, steps, walkers, rng)
+
+    def share_of_minimum(self, held: Ints) -> Proportion:
+        """Estimates `chance_of_minimum` from covers[…, walker, vertex]."""
+        return Proportion(np.sum(held.sum(axis=-1) == self.minimum_size, axis=-1), held.shape[-2])
 
 
 def complete_bipartite(left: int, right: int) -> Graph:

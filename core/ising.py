@@ -15,8 +15,6 @@ from .arrays import Floats, Ints, Numeric
 from .errors import InputError
 
 CRITICAL_BETA = math.log(1 + math.sqrt(2)) / 2
-# Below this β, 4 tanh β < 1 and `fast_mixing_sweeps` applies.
-FAST_MIXING_BETA = math.atanh(1 / 4)
 LARGEST_ENUMERATED_SIDE = 4
 # The formulas divide by β. Below this, the energy is −2β to within 10⁻¹¹.
 _TINY_BETA = 1e-6

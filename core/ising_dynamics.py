@@ -40,7 +40,7 @@ def glauber(
     is_up = np.ascontiguousarray(np.moveaxis(starts > 0, 0, -1), dtype=np.uint8)
     chances = chance_of_up(np.arange(-4, 5, 2), np.broadcast_to(beta, copies)[:, None], h)
     thresholds = np.rint(chances * 2**32).astype(np.uint64)
-    updates = np.rint(np.multiply(sweeps, side**2)).astype(np.int64)
+    updates = np.rint(np.multiply(sweeps, side**2)).astype(np.int64).tolist()
     snapshots = np.empty((len(updates), copies, side, side), np.int8)
     done = 0
     for snapshot, due in zip(snapshots, updates, strict=True):
@@ -77,26 +77,50 @@ class Extremes:
     A run from any other start would stay between the two, so once they meet the start is forgotten.
     """
 
-    sweeps: Floats
-    spins: Ints  # [time, lattice, row, column]
-    mean_spin: Floats  # [time, lattice]
+    packed: Ints  # [sweep, lattice, row, eight columns to a byte]
+    mean_spin: Floats  # [sweep, lattice]
     disagreement: Floats  # the share of sites at which the two differ
 
+    def are_up(self, sweep: int) -> Ints:
+        """[lattice, row, column]: 1 where the spin is +1, else 0."""
+        return np.unpackbits(self.packed[sweep], axis=-1, count=self.packed.shape[2])
+
     @property
-    def met_by(self) -> float | None:
-        """The first of `sweeps` at which the two lattices are equal, if there is one."""
-        met = self.sweeps[self.disagreement == 0]
-        return float(met[0]) if len(met) else None
+    def met_by(self) -> int | None:
+        """The first sweep after which the two lattices are equal, if there is one."""
+        met = np.flatnonzero(self.disagreement == 0)
+        return int(met[0]) if len(met) else None
+
+
+def _extremes(side: int) -> Ints:
+    return np.multiply.outer([1, -1], np.ones((side, side), int))
 
 
 def from_both_extremes(
-    side: int, beta: float, h: float, sweeps: ArrayLike, rng: np.random.Generator
+    side: int, beta: float, h: float, sweeps: int, rng: np.random.Generator
 ) -> Extremes:
-    """Runs the all-up and the all-down lattice, with a snapshot at each of `sweeps`."""
-    up = np.ones((side, side), np.int8)
-    spins = glauber(np.stack([up, -up]), beta, h, sweeps, rng)
-    disagreement = np.mean(spins[:, 0] != spins[:, 1], axis=(1, 2))
-    return Extremes(np.asarray(sweeps, dtype=float), spins, ising.mean_spin(spins), disagreement)
+    """Runs the all-up and the all-down lattice, and keeps both after every sweep."""
+    spins = _extremes(side)[None]
+    film = [np.packbits(spins > 0, axis=-1)]
+    for part in chunks(sweeps, 50):
+        with watched(lambda share: None):  # progress is by whole parts
+            spins = glauber(spins[-1], beta, h, 1 + np.arange(part.stop - part.start), rng)
+        film.append(np.packbits(spins > 0, axis=-1))
+    packed = np.concatenate(film)
+    ups = np.bitwise_count(packed).sum(axis=(2, 3)) / side**2
+    # The first lattice is up wherever the second is.
+    return Extremes(packed, 2 * ups - 1, ups[:, 0] - ups[:, 1])
+
+
+def mean_from_extremes(
+    side: int, beta: float, h: float, sweeps: ArrayLike, runs: int, rng: np.random.Generator
+) -> SkewedMean:
+    """[time, lattice]: the mean spin from all-up and from all-down, over independent runs."""
+    spins = []
+    for _ in chunks(runs, 1):
+        with watched(lambda share: None):
+            spins.append(ising.mean_spin(glauber(_extremes(side), beta, h, sweeps, rng)))
+    return SkewedMean(Mean.of(spins), jump=2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +139,14 @@ def settling_sweeps(side: int) -> int:
     return max(2 * side**2, 256)
 
 
-def transition(side: int, betas: ArrayLike, rng: np.random.Generator, runs: int = 16) -> Transition:
+def settled_lattice(side: int, beta: float, rng: np.random.Generator) -> Ints:
+    """One lattice with no field, `settling_sweeps` after starting all up."""
+    return np.asarray(
+        glauber(np.ones((1, side, side), int), beta, 0, [settling_sweeps(side)], rng)[0, 0]
+    )
+
+
+def transition(side: int, betas: ArrayLike, rng: np.random.Generator, runs: int = 12) -> Transition:
     """Each run settles from all-up, and is then averaged over as many sweeps again.
 
     The intervals compare whole independent runs, so correlation within a run cannot narrow them.

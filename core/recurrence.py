@@ -7,7 +7,6 @@ import functools
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import special
 
 from .arrays import Floats, Ints, Numeric
@@ -34,6 +33,11 @@ def log_stirling_binomial(n: Numeric, p: Numeric) -> Numeric:
     return n * binary_entropy(p) * np.log(2) - np.log(2 * np.pi * n * p * (1 - p)) / 2
 
 
+def log_central_binomial(t: int) -> float:
+    """ln C(t, t/2): the walks on the line that are at 0 after an even number t of steps."""
+    return float(special.gammaln(t + 1) - 2 * special.gammaln(t // 2 + 1))
+
+
 def stirling_at_origin(d: int, t: Numeric) -> Numeric:
     """The limit law P(Xₜ = 0) ~ 2 (d/(2πt))^(d/2) for even t > 0.
 
@@ -42,9 +46,9 @@ def stirling_at_origin(d: int, t: Numeric) -> Numeric:
     return 2 * (d / (2 * np.pi * np.asarray(t))) ** (d / 2)
 
 
-def planar_bounds(t: Numeric) -> tuple[Numeric, Numeric]:
-    """In the plane, 1/(4n) ≤ P(X₂ₙ = 0) < 1/(πn) for t = 2n > 0, so the sum diverges."""
-    return 1 / (2 * np.asarray(t)), stirling_at_origin(2, t)
+def planar_floor(t: Numeric) -> Numeric:
+    """In the plane, P(X₂ₙ = 0) ≥ 1/(4n) for t = 2n > 0, so the sum diverges."""
+    return 1 / (2 * np.asarray(t))
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +84,7 @@ def _at_origin(d: int, pairs: int) -> Floats:
     plane = np.log(line**2) + 2 * k * np.log(2 / d) - log_factorial
     rest = np.log(_at_origin(d - 2, pairs)) + 2 * k * np.log(1 - 2 / d) - log_factorial
     chances = np.empty(pairs + 1)
-    for m in k:
+    for m in range(pairs + 1):
         checkpoint(m / len(k))
         terms = log_factorial[m] + plane[: m + 1] + rest[m::-1]
         chances[m] = np.exp(terms[terms > -100]).sum()  # the others cannot change a digit
@@ -130,19 +134,31 @@ def turned(planar_path: Ints) -> Ints:
 
 @dataclass(frozen=True, eq=False)
 class SimulatedReturns:
-    """The quantities of `Returns`, from independent walks, at the times asked for."""
+    """Estimates `Returns` from independent `walks`: walk `who[i]` was at 0 at time `when[i]`."""
 
-    at_origin: Proportion
-    returned: Proportion
-    visits: SkewedMean
+    who: Ints
+    when: Ints
+    walks: int
+
+    def at_origin(self, t: Numeric) -> Proportion:
+        return Proportion(np.sum(self.when == np.expand_dims(t, -1), axis=-1), self.walks)
+
+    def returned(self, t: Numeric) -> Proportion:
+        return Proportion(np.sum(self._counts(t) > 1, axis=0), self.walks)
+
+    def visits(self, t: Numeric) -> SkewedMean:
+        # A walk that returns starts afresh, so one more return brings about the mean count again.
+        seen = Mean.of(self._counts(t))
+        return SkewedMean(seen, jump=seen.value)
+
+    def _counts(self, t: Numeric) -> Ints:
+        """[walk, time]: the visits so far."""
+        counts = [np.bincount(self.who[self.when <= each]) for each in np.ravel(t)]
+        return np.transpose(counts).reshape(self.walks, *np.shape(t))
 
 
-def simulate_returns(
-    d: int, times: ArrayLike, walks: int, rng: np.random.Generator
-) -> SimulatedReturns:
-    """Follows each of `walks` (at least 2) walks to the last of `times`."""
-    times = np.asarray(times, dtype=int)
-    steps = int(times.max())
+def simulate_returns(d: int, steps: int, walks: int, rng: np.random.Generator) -> SimulatedReturns:
+    """Follows each of `walks` (at least 2) walks for `steps`."""
     if d > LARGEST_SIMULATED_DIMENSION or steps > LONGEST_SIMULATED_WALK:
         raise InputError(
             f"Walks are simulated in at most {LARGEST_SIMULATED_DIMENSION} dimensions, "
@@ -152,16 +168,11 @@ def simulate_returns(
     # chance that a walk overflows a field is below 10⁻¹⁷.
     axes = 1 << (63 // d * np.arange(d))
     moves = np.concatenate([axes, -axes])
-    at_origin, visits = np.empty((2, walks, len(times)), int)
+    who, when = [], []
     for part in chunks(walks, 2**18 // (steps + 1) + 1):
         positions = moves.take(rng.integers(2 * d, size=(part.stop - part.start, steps + 1)))
         positions[:, 0] = 0
-        home = np.cumsum(positions, axis=1, out=positions)[:, ::2] == 0  # never at an odd time
-        at_origin[part] = home[:, times // 2] & (times % 2 == 0)
-        visits[part] = np.cumsum(home, axis=1)[:, times // 2]
-    return SimulatedReturns(
-        Proportion(at_origin.sum(axis=0), walks),
-        Proportion((visits > 1).sum(axis=0), walks),
-        # A walk that returns starts afresh, so one more return brings about the mean count again.
-        SkewedMean(Mean.of(visits), jump=visits.mean(axis=0)),
-    )
+        walk, time = np.nonzero(np.cumsum(positions, axis=1, out=positions) == 0)
+        who.append(part.start + walk)
+        when.append(time)
+    return SimulatedReturns(np.concatenate(who), np.concatenate(when), walks)

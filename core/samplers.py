@@ -109,7 +109,7 @@ class Gibbs:
         return GibbsStep(x, axis, line, conditional, coin, self._lines[x, axis, value])
 
 
-def two_peaks(side: int, width: float = 0.13) -> Floats:
+def two_peaks(side: int, width: float = 0.08) -> Floats:
     """A law on the side × side grid: bumps of heights 1 and 2, at ¼ and ¾ along its diagonal.
 
     `width` is each bump's standard deviation as a share of the side; narrow bumps mix slowly.
@@ -117,7 +117,13 @@ def two_peaks(side: int, width: float = 0.13) -> Floats:
     along = (np.arange(side) + 0.5) / side
     low, high = (np.exp(-(((along - centre) / width) ** 2) / 2) for centre in (0.25, 0.75))
     # A thin floor keeps 1/π, which the upside-down ratio samples, from being a single corner.
-    return _positive_law(np.outer(low, low) + 2 * np.outer(high, high) + 0.01)
+    return _positive_law(np.outer(low, low) + 2 * np.outer(high, high) + 0.03)
+
+
+def on_taller_peak(side: int) -> Floats:
+    """For each state of `two_peaks`, 1 in the 3 × 3 block round the taller summit, else 0."""
+    near = np.abs(np.arange(side) - 3 * side // 4) <= 1
+    return np.outer(near, near).ravel().astype(float)
 
 
 def _positive_law(weights: ArrayLike) -> Floats:

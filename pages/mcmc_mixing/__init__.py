@@ -4,5 +4,14 @@ PAGE = Page(
     __name__,
     "MCMC Mixing",
     "Random walks that forget where they began, and samplers built from them.",
-    ["convergence", "chain"],
+    [
+        "convergence",
+        "chain",
+        "metropolis-gibbs",
+        "colouring",
+        "ising",
+        "ising-transition",
+        "vertex-cover",
+        "recurrence",
+    ],
 )

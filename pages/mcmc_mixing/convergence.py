@@ -11,8 +11,8 @@ from .convergence_charts import MOST_BARS, distance_chart, law_chart, walkers_ch
 GRAPHS = {name: name.title() for name in families.FAMILIES}
 WALKS = {"simple": "Simple", "lazy": "Lazy", "max-degree": "Max-degree"}
 MOST_VERTICES, MOST_EDGES = 50_000, 500_000
-# The most vertices for a curve from every start, and for the mixing times.
-MOST_TRACED, MOST_TIMED = 200, 1500
+# The most vertices for the curves from every start, the average's mixing time, and the law's.
+MOST_TRACED, MOST_AVERAGED, MOST_TIMED = 200, 1000, 1500
 
 evolve = shared(evolution.evolve)
 spectral_bounds = shared(mixing_bounds.spectral_bounds)
@@ -45,9 +45,10 @@ def walk_on(network: Graph, walk: str) -> Chain:
 
 @shared
 def mixing_times(chain: Chain, eps: float) -> tuple[int | None, int | None]:
-    if chain.n > MOST_TIMED:
-        return None, None
-    return mixing.mixing_time(chain, eps).steps, mixing.average_mixing_time(chain, eps).steps
+    return (
+        mixing.mixing_time(chain, eps).steps if chain.n <= MOST_TIMED else None,
+        mixing.average_mixing_time(chain, eps).steps if chain.n <= MOST_AVERAGED else None,
+    )
 
 
 @experiment(

@@ -57,7 +57,7 @@ def walkers_chart(network: Graph, crowd: Crowd, t: int) -> Chart:
 def law_chart(network: Graph, start: int, crowd: Crowd, law: Floats, pi: Floats, t: int) -> Chart:
     bars = min(network.n, MOST_BARS)
     group = np.arange(bars) if bars == network.n else outward_groups(network, start, bars)
-    law, pi = np.bincount(group, law), np.bincount(group, pi)
+    law, pi = (np.bincount(group, each).astype(float) for each in (law, pi))
     found = Proportion(np.bincount(group[crowd.paths[t]], minlength=bars), crowd.walkers)
     at = np.arange(bars)
     sides, now, settled = np.add.outer(at, (-0.5, 0.5)).ravel(), law.repeat(2), pi.repeat(2)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from core import families
+from core import families, graph_walks
 from core.chains import Chain
 from core.errors import InputError
 from core.graph_walks import WALKS, lazy_walk, max_degree_walk, simple_walk, uniform_walk
@@ -148,3 +148,17 @@ def test_odd_cycles_have_no_period_and_isolated_vertices_hold():
         assert len(make(Graph.from_edges(2, [])).classes) == 2
     with pytest.raises(InputError, match="largest degree"):
         uniform_walk(families.star(4), 2)
+
+
+def test_a_walk_on_the_roamable_part_is_irreducible():
+    edges = [(0, 1), (2, 3), (3, 4), (4, 2), (4, 5)]
+    for directed, names in (False, ["2", "3", "4", "5"]), (True, ["2", "3", "4"]):
+        part = graph_walks.roamable_part(Graph.from_edges(6, edges, directed=directed))
+        assert part.names == names
+        assert simple_walk(part).irreducible
+    with pytest.raises(InputError, match="No two vertices"):
+        graph_walks.roamable_part(Graph.from_edges(3, [(0, 1), (1, 2)], directed=True))
+
+
+def test_groups_run_outwards_from_the_start():
+    assert graph_walks.outward_groups(families.path(6), 5, 3).tolist() == [2, 2, 1, 1, 0, 0]

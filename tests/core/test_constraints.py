@@ -6,7 +6,7 @@ import pytest
 
 from core import constraints
 from core.constraint_chains import solution_chain
-from core.constraint_dynamics import couple, crowd
+from core.constraint_dynamics import coupled_pair, crowd, meetings
 from core.constraints import colourings, independent_sets, vertex_covers
 from core.errors import InputError
 from core.estimates import Proportion
@@ -71,21 +71,25 @@ def test_walkers_follow_the_exact_law_alone_and_coupled(problem, dynamics):
         hits = (rows[:, None] == exact.solutions).all(axis=2).sum(axis=0)
         return hits.sum() == len(rows) and within(Proportion(hits, len(rows)), law)
 
-    walkers = crowd(problem, dynamics, starts[0], times, 20000, rng)
-    assert all(map(follow, walkers, exact.laws(starts[0], times)))
-    pairs = [couple(problem, dynamics, starts, [4], 1, rng).first_pair[0] for _ in range(1200)]
+    for t in times:
+        assert follow(crowd(problem, dynamics, starts[0], t, 20000, rng), exact.law(starts[0], t))
+    pairs = [coupled_pair(problem, dynamics, starts, 4, rng) for _ in range(1200)]
     for rows, start in zip(np.swapaxes(pairs, 0, 1), starts, strict=True):
-        assert follow(rows, exact.laws(start, [4])[0])
-    apart = couple(problem, dynamics, starts, times, 5000, rng).apart
-    assert np.all(apart.interval(1 - 1e-7)[1] >= exact.distance_between(starts, times))
+        assert follow(rows, exact.law(start, 4))
+    to_target, between = exact.distances(starts, 9)
+    first, second = (exact.law(start, 9) for start in starts)
+    assert to_target[9] == pytest.approx(np.abs(first - exact.target).sum() / 2)
+    assert between[9] == pytest.approx(np.abs(first - second).sum() / 2)
+    apart = meetings(problem, dynamics, starts, 9, 5000, rng).apart(np.arange(10))
+    assert np.all(apart.interval(1 - 1e-7)[1] >= between)
 
 
 @both_dynamics
 def test_with_no_edges_pairs_meet_when_every_vertex_has_been_picked(dynamics):
     problem, t = colourings(Graph.from_edges(2, []), 3), np.arange(1, 12)
     starts = constraints.distant_colourings(problem)
-    found = couple(problem, dynamics, starts, t, 5000, np.random.default_rng(2))
-    assert within(found.apart, 2.0 ** (1 - t))
+    found = meetings(problem, dynamics, starts, 11, 5000, np.random.default_rng(2))
+    assert within(found.apart(t), 2.0 ** (1 - t))
 
 
 @both_dynamics
@@ -94,10 +98,10 @@ def test_too_few_colours_freeze_the_chain(dynamics):
     problem = colourings(triangle, 3)
     exact, starts = solution_chain(problem, dynamics), constraints.distant_colourings(problem)
     assert exact.reachable(starts[0]) == 1
-    assert exact.distance(starts[0], [50]) == pytest.approx(5 / 6)
+    assert exact.distances(starts, 50)[0] == pytest.approx(5 / 6)
     assert mixing_time(exact.chain).never
-    assert couple(problem, dynamics, starts, [50], 9, np.random.default_rng(3)).apart.value == 1
-    enough = colourings(triangle, constraints.colours_to_connect(2))
+    assert meetings(problem, dynamics, starts, 50, 9, np.random.default_rng(3)).apart(50).value == 1
+    enough = colourings(triangle, 4)
     assert solution_chain(enough, dynamics).reachable(starts[0]) == 24
     assert solution_chain(colourings(triangle, 2), dynamics) is None
     assert constraints.distant_colourings(colourings(triangle, 2)) is None
@@ -110,8 +114,8 @@ def test_jerrums_time_bounds_mixing_and_meeting(dynamics):
     problem = colourings(graph_of(nx.random_regular_graph(4, 40, seed=1)), 9)
     time = constraints.jerrum_time(40, problem.max_degree, 9, 0.05, dynamics)
     starts = constraints.distant_colourings(problem)
-    found = couple(problem, dynamics, starts, [0, time], 300, np.random.default_rng(4))
-    assert found.apart[1].interval()[1] < 0.05
+    found = meetings(problem, dynamics, starts, time, 300, np.random.default_rng(4))
+    assert found.apart(time).interval()[1] < 0.05
     assert constraints.jerrum_time(40, 4, 8, 0.05, dynamics) is None
 
 
@@ -130,4 +134,4 @@ def test_starts_are_solutions_and_far_apart():
 @pytest.mark.parametrize("start", [[0, 0, 1, 2], [0, 1, 2], [0, 1, 2, 4], [0, 1, 2, -1]])
 def test_a_start_that_is_no_solution_is_refused(start):
     with pytest.raises(InputError):
-        crowd(PROBLEMS[0], "glauber", np.array(start), [1], 1, np.random.default_rng(5))
+        crowd(PROBLEMS[0], "glauber", np.array(start), 1, 1, np.random.default_rng(5))

@@ -3,7 +3,7 @@ import pytest
 
 from core.covers import Covers, complete_bipartite
 from core.errors import InputError
-from core.families import petersen
+from core.families import petersen, star
 from core.graphs import Graph
 from core.mixing import mixing_time
 from tests.reference import check_reference
@@ -35,18 +35,19 @@ def test_a_trap_slows_the_chain_and_a_graph_without_edges_has_none():
 
 @pytest.mark.parametrize("dynamics", ["metropolis", "glauber"])
 @pytest.mark.parametrize("beta", [0, 2, 12])
-def test_simulated_sizes_lie_on_the_exact_law(beta, dynamics):
-    covers = Covers(petersen())
-    settings = beta, dynamics, covers.trap, [0, 3, 30, 300]
-    low, high = covers.simulate(*settings, 3000, np.random.default_rng(1)).sizes.interval(1 - 1e-7)
-    exact = covers.size_laws(*settings)
-    assert np.all((low <= exact + 1e-12) & (exact <= high))
+def test_walkers_find_a_minimum_as_often_as_the_exact_chain(beta, dynamics):
+    covers, rng = Covers(petersen()), np.random.default_rng(1)
+    for steps in 0, 3, 30, 300:
+        held = covers.simulate(beta, dynamics, steps, 3000, rng)
+        low, high = covers.share_of_minimum(held).interval(1 - 1e-7)
+        assert low <= covers.chance_of_minimum(beta, dynamics, steps) <= high
 
 
-def test_the_law_of_the_size_settles():
-    covers = Covers(petersen())
-    late = covers.size_laws(1, "metropolis", covers.trap, [3000])[0]
-    assert late == pytest.approx(covers.size_law(1), abs=1e-10)
+def test_the_chance_of_a_minimum_settles_on_its_weight():
+    covers, w = Covers(star(7)), np.exp(-1)
+    weight = w / (w * (1 + w) ** 6 + w**6)
+    assert covers.minimum_mass(1) == pytest.approx(weight)
+    assert covers.chance_of_minimum(1, "metropolis", 3000) == pytest.approx(weight)
 
 
 def test_too_many_covers_are_refused():

@@ -33,30 +33,39 @@ def test_the_law_after_a_few_updates_is_that_of_random_site_dynamics():
 
 def test_a_sweep_misses_the_sites_that_random_choice_misses():
     # The field turns every visited site down. A scan would leave none up.
-    run = ising_dynamics.from_both_extremes(250, 0, -50, [1], np.random.default_rng(2))
-    assert within(Proportion((run.spins[0, 0] > 0).sum(), 250**2), np.exp(-1))
+    run = ising_dynamics.from_both_extremes(250, 0, -50, 1, np.random.default_rng(2))
+    assert within(Proportion(run.are_up(1)[0].sum(), 250**2), np.exp(-1))
 
 
-def test_snapshots_do_not_change_the_run():
-    few, many = (
-        ising_dynamics.from_both_extremes(20, 0.4, 0.1, sweeps, np.random.default_rng(3))
-        for sweeps in ([200], np.linspace(0, 200, 77))
-    )
-    assert np.array_equal(few.spins[-1], many.spins[-1])
-    assert np.all(many.spins[:, 0] >= many.spins[:, 1])
+def test_the_film_of_both_extremes_is_one_unbroken_run():
+    starts = np.stack([np.ones((21, 21)), -np.ones((21, 21))])
+    spins = ising_dynamics.glauber(starts, 0.42, 0.01, [0, 7, 120], np.random.default_rng(3))
+    run = ising_dynamics.from_both_extremes(21, 0.42, 0.01, 120, np.random.default_rng(3))
+    for sweep, pair in zip([0, 7, 120], spins, strict=True):
+        assert np.array_equal(run.are_up(sweep), pair > 0)
+        assert np.all(pair[0] >= pair[1])
+        assert run.mean_spin[sweep] == pytest.approx(pair.mean(axis=(1, 2)))
+        assert run.disagreement[sweep] == pytest.approx(np.mean(pair[0] != pair[1]))
+
+
+def test_both_extremes_settle_on_the_enumerated_mean():
+    found = ising_dynamics.mean_from_extremes(4, 0.3, 0.1, [0, 300], 2000, np.random.default_rng(6))
+    assert found.value[0].tolist() == [1, -1]
+    assert within(found[1], ising.exact_mean_spin(4, 0.3, 0.1))
 
 
 def test_cold_lattices_look_calm_and_disagree():
-    run = ising_dynamics.from_both_extremes(32, 0.7, 0, np.arange(101), np.random.default_rng(4))
+    run = ising_dynamics.from_both_extremes(32, 0.7, 0, 100, np.random.default_rng(4))
     assert run.met_by is None
     assert np.all(run.mean_spin * [1, -1] > 0.9)
 
 
 def test_hot_lattices_meet_by_the_fast_mixing_time():
     rng, sweeps = np.random.default_rng(5), ising.fast_mixing_sweeps(8, 0.1, 0.05)
-    runs = [ising_dynamics.from_both_extremes(8, 0.1, 0, [0, sweeps], rng) for _ in range(300)]
-    assert Proportion(sum(run.met_by is None for run in runs), 300).interval()[1] < 0.05
-    assert ising.fast_mixing_sweeps(8, ising.FAST_MIXING_BETA + 1e-9, 0.05) is None
+    starts = np.stack([np.ones((8, 8)), -np.ones((8, 8))])
+    ends = [ising_dynamics.glauber(starts, 0.1, 0, [sweeps], rng)[0] for _ in range(300)]
+    assert Proportion(sum((up != down).any() for up, down in ends), 300).interval()[1] < 0.05
+    assert ising.fast_mixing_sweeps(8, np.arctanh(1 / 4) + 1e-9, 0.05) is None
 
 
 @pytest.mark.parametrize("side", [3, 4, 16, 32])

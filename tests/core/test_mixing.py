@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -52,7 +54,6 @@ def test_reference_times(name, time, make):
 def test_known_times():
     graphs = [families.named(family, 20) for family in ("clique", "cycle", "barbell")]
     assert [mixing_time(lazy_walk(graph)).steps for graph in graphs] == [2, 38, 76]
-    assert mixing_time(Chain([[0.9, 0.1], [0.3, 0.7]])).steps == 3
     assert mixing_time(Chain([[0.999, 0.001], [0.003, 0.997]])).steps == 275
     assert mixing_time(Chain([[1]])).steps == 0
     assert mixing_time(two_states(0.25), 0.125).steps == 2  # d(2) is exactly ε.
@@ -69,6 +70,35 @@ def test_credit_ratings():
     times = [80.09502, 72.85285, 64.53547, 53.22534, 36.70755, 23.94245, 14.01525, 0]
     assert chain.absorption_times == pytest.approx(times, rel=1e-6)
     assert [mixing_time(chain, eps).steps for eps in (0.25, 0.01)] == [103, 274]
+
+
+def test_published_chains():
+    cases = json.loads(public_file("MANIFEST.json").read_text("utf-8"))["inline_cases"]
+    cases = [case for case in cases if case["kind"] == "transition matrix"]
+    assert len(cases) >= 5
+    for case in cases:
+        chain = Chain(case["matrix"])
+        published, computed = case["expected"]["published"], case["expected"]["computed"]
+        laws = published.get("stationary_distributions") or [published["stationary"]]
+        assert np.array(sorted(chain.stationary_laws.tolist())) == pytest.approx(
+            np.array(sorted(laws))
+        )
+        assert [states.tolist() for states in chain.closed_classes] == computed["closed_classes"]
+        assert (chain.irreducible, chain.period) == (computed["irreducible"], published["period"])
+        # Whether a reducible chain counts as reversible is a matter of convention.
+        if chain.irreducible and "is_reversible" in published:
+            assert chain.reversible == published["is_reversible"]
+        if (times := computed.get("mixing_time", "never")) == "never":
+            assert mixing_time(chain).never
+        else:
+            assert {eps: mixing_time(chain, float(eps)).steps for eps in times} == times
+
+
+def test_two_states_close_in_geometrically():
+    chain, t = Chain([[0.9, 0.1], [0.3, 0.7]]), np.arange(20)
+    assert worst_distances(chain, t).law == pytest.approx(0.75 * 0.6**t)
+    assert [mixing_time(chain, eps).steps for eps in (0.25, 0.01)] == [3, 9]
+    assert mixing_time(Chain([[1, 0, 0], [0.2, 0.5, 0.3], [0, 0, 1]])).never
 
 
 def test_reasons_instead_of_numbers():

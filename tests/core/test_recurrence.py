@@ -41,11 +41,12 @@ def test_stirlings_form_has_relative_error_of_order_one_over_t(d):
 def test_stirlings_entropy_is_in_bits():
     found = recurrence.log_stirling_binomial(1000, 0.3)
     assert found == pytest.approx(math.log(math.comb(1000, 300)), abs=1e-3)
+    assert recurrence.log_central_binomial(100) == pytest.approx(math.log(math.comb(100, 50)))
 
 
 def test_planar_chances_lie_between_their_bounds():
     t = np.arange(2, 5001, 2)
-    low, high = recurrence.planar_bounds(t)
+    low, high = recurrence.planar_floor(t), recurrence.stirling_at_origin(2, t)
     chances = recurrence.exact_returns(2, 5000).at_origin[t]
     assert np.all((low <= chances) & (chances < high))
 
@@ -67,12 +68,12 @@ def test_a_turned_planar_walk_is_two_independent_walks():
 @pytest.mark.parametrize("d", [1, 2, 3, 4, 5])
 def test_simulation_lies_on_the_exact_curves(d, walks):
     times = [0, 1, 2, 3, 10, 101, 1000]
-    found = recurrence.simulate_returns(d, times, walks, np.random.default_rng(d))
+    found = recurrence.simulate_returns(d, 1000, walks, np.random.default_rng(d))
     for name, exact in vars(recurrence.exact_returns(d, 1000)).items():
-        low, high = getattr(found, name).interval(1 - 1e-6)
+        low, high = getattr(found, name)(times).interval(1 - 1e-6)
         assert np.all((low <= exact[times]) & (exact[times] <= high)), name
 
 
 def test_too_many_dimensions_are_refused():
     with pytest.raises(InputError, match="at most 5"):
-        recurrence.simulate_returns(40, [10], 10, np.random.default_rng(1))
+        recurrence.simulate_returns(40, 10, 10, np.random.default_rng(1))
