@@ -141,7 +141,7 @@ class Formula:
             of_literal[-variable] = log(whole - true) - log(whole)
         return np.bincount(self.owners, of_literal[self.literals], self.m).astype(float)
 
-    @property
+    @cached_property
     def total_chance(self) -> Exp:
         """Σ P(clause i holds): the union bound on the chance that the formula holds."""
         return Exp(np.logaddexp.reduce(self.log_clause_chances, initial=-np.inf))
@@ -150,6 +150,16 @@ class Formula:
     def total_size(self) -> Exp:
         """#U = Σ #Sᵢ, the clauses' own counts added up."""
         return self.total_chance * self.universe
+
+    @property
+    def largest_size(self) -> Exp:
+        """The greatest #Sᵢ, which the count cannot fall below."""
+        return Exp(self.log_clause_chances.max(initial=-np.inf)) * self.universe
+
+    @property
+    def shared_chance(self) -> Exp:
+        """The chance that the literals common to all clauses are true. It needs a clause."""
+        return Exp(self.log_clause_chances[0] - self.unshared.log_clause_chances[0])
 
     @cached_property
     def unshared(self) -> Formula:

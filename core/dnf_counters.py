@@ -1,4 +1,4 @@
-"""Four ways to an (ε, δ) estimate of a DNF's count. None returns more than 2ⁿ."""
+"""(ε, δ) estimates of a DNF's count whose work is fixed in advance. None returns more than 2ⁿ."""
 
 from __future__ import annotations
 
@@ -12,10 +12,9 @@ import numpy as np
 from .arrays import Numeric
 from .dnf import Formula, OutOfReach
 from .dnf_kernels import probe_clauses
-from .dnf_sampling import Capped, Draws, batch_size, choose_clauses, karp_luby_draws, plain_draws
-from .estimates import Proportion
+from .dnf_sampling import Draws, batch_size, choose_clauses, karp_luby_draws, plain_draws
 from .logspace import Exp, log
-from .monte_carlo import check_accuracy, log_sample_size, sample_size, stopping_threshold
+from .monte_carlo import check_accuracy, log_sample_size, sample_size
 from .progress import checkpoint
 
 # The steps that a counter may spend, each about one operation on a word: a few seconds' worth.
@@ -30,36 +29,9 @@ class Count:
     """An estimate of a formula's count, and what it cost."""
 
     value: Exp
-    samples: int
+    samples: Numeric
     # The clauses tested, one sample and one clause at a time.
-    tests: int
-
-
-@dataclass(frozen=True, eq=False)
-class StoppedCount(Count):
-    """The stopping rule's estimate, and the samples behind it."""
-
-    # "plain sampling" or "Karp–Luby"
-    sampler: str
-    hits: int
-    # `value`, with a confidence interval.
-    estimate: Capped
-    # With chance at least 1 − δ the count lies between these: Ẑ/(1 + ε) and Ẑ/(1 − ε).
-    guarantee: tuple[Exp, Exp]
-
-
-@dataclass(frozen=True, eq=False)
-class StoppedProportion(Proportion):
-    """T/N, where the last of N trials was the hit that reached the threshold T.
-
-    Clopper and Pearson's interval contains the exact one for such sampling, so it still holds.
-    """
-
-    threshold: float
-
-    @property
-    def value(self) -> Numeric:
-        return np.divide(self.threshold, self.trials)
+    tests: Numeric
 
 
 def plain(
@@ -117,67 +89,6 @@ def karp_luby_madras(
     return Count(min(value, formula.universe), trials, tests)
 
 
-def stopping_rule(
-    formula: Formula,
-    eps: float,
-    delta: float,
-    rng: np.random.Generator,
-    *,
-    steps: int = STEPS,
-    allow_plain: bool = False,
-) -> StoppedCount | OutOfReach:
-    """Dagum, Karp, Luby and Ross: draw pairs (x, i) until T are hits, and return #U·T/N.
-
-    With `allow_plain` it samples assignments instead, if they are fewer than the pairs.
-    """
-    threshold = stopping_threshold(eps, delta)
-    needed, hits, samples, tests = math.ceil(threshold), 0, 0, 0
-    if not formula.satisfiable:
-        zero = Exp(-math.inf)
-        nothing = Capped(Proportion(0, 1), ceiling=zero)
-        return StoppedCount(zero, 0, 0, "Karp–Luby", 0, nothing, (zero, zero))
-    if needed > steps:
-        return TOO_LONG
-    sampler: Sampler = karp_luby_draws
-    name, space = "Karp–Luby", formula.total_size
-    if allow_plain and formula.unshared.total_chance > 1:
-        # Every model satisfies the shared literals, so only such assignments need be drawn.
-        space = space / formula.unshared.total_chance
-        name, sampler = "plain sampling", _unshared_plain_draws
-
-    for draws in _batches(sampler, formula, needed, rng, steps):
-        # The samples after the deciding hit are never looked at.
-        used = int(np.searchsorted(draws.hit.cumsum(), needed - hits)) + 1
-        hit = draws.hit[:used]
-        hits, samples = hits + int(hit.sum()), samples + len(hit)
-        tests += int(draws.tests[:used].sum())
-        checkpoint(hits / needed)
-        if hits == needed:
-            rate = StoppedProportion(hits, samples, threshold)
-            estimate = Capped(rate.times(space), formula.universe)
-            value = estimate.value
-            high = min(value / (1 - eps), formula.universe, formula.total_size)
-            guarantee = space * (threshold / samples / (1 + eps)), high
-            return StoppedCount(value, samples, tests, name, hits, estimate, guarantee)
-    return TOO_LONG
-
-
-def approximate_count(
-    formula: Formula, eps: float, delta: float, rng: np.random.Generator, *, steps: int = STEPS
-) -> StoppedCount | OutOfReach:
-    """An (ε, δ) estimate of any formula's count: the stopping rule, on the denser sample space.
-
-    >>> formula = Formula.from_clauses(2000, [[1], [2]])
-    >>> print(f"{approximate_count(formula, 0.01, 0.05, np.random.default_rng(1)).value:.1e}")
-    8.6e+601
-    """
-    return stopping_rule(formula, eps, delta, rng, steps=steps, allow_plain=True)
-
-
-def _unshared_plain_draws(formula: Formula, samples: int, rng: np.random.Generator) -> Draws:
-    return plain_draws(formula.unshared, samples, rng)
-
-
 def _fixed_run(
     sampler: Sampler,
     formula: Formula,
@@ -190,7 +101,7 @@ def _fixed_run(
     if samples > steps:
         return TOO_LONG
     left, hits, tests = samples, 0, 0
-    for draws in _batches(sampler, formula, samples, rng, steps):
+    for draws in batches(sampler, formula, rng, steps):
         hits, tests = hits + int(draws.hit[:left].sum()), tests + int(draws.tests[:left].sum())
         left -= len(draws.hit)
         if left <= 0:
@@ -199,11 +110,11 @@ def _fixed_run(
     return TOO_LONG
 
 
-def _batches(
-    sampler: Sampler, formula: Formula, size: int, rng: np.random.Generator, steps: int
+def batches(
+    sampler: Sampler, formula: Formula, rng: np.random.Generator, steps: int
 ) -> Iterator[Draws]:
-    """Batches of draws, until the steps run out. They grow from `size` while they prove cheap."""
-    size = min(size, batch_size(formula))
+    """Batches of draws, until the steps run out. They grow while they prove cheap."""
+    size = min(512, batch_size(formula))
     while steps > 0:
         draws = sampler(formula, size, rng)
         yield draws

@@ -47,7 +47,11 @@ class ExactCount:
     @property
     def hit_rate(self) -> float:
         """Karp–Luby's ρ = count / Σ #Sᵢ, which is at least 1/m; 0 if there is no clause."""
-        return min(1.0, float(self.density / self.formula.total_chance)) if self.chance else 0.0
+        if not self.chance:
+            return 0.0
+        rate = float(self.density / self.formula.total_chance)
+        # Logarithms leave disjoint clauses a rounding error away from 1.
+        return 1.0 if rate > 1 - 1e-12 else rate
 
     def __str__(self) -> str:
         """The count in full where that is short, and otherwise rounded, after a ≈."""
@@ -81,6 +85,18 @@ def exact_count(formula: Formula, *, effort: int = EFFORT) -> ExactCount | OutOf
             "exactly would take too long."
         )
     return ExactCount(formula, chance)
+
+
+def sum_of_sizes(formula: Formula) -> int | Exp:
+    """Σ #Sᵢ, as a whole number unless there are weights.
+
+    >>> sum_of_sizes(Formula.from_clauses(20, [[1, 2, 3], [1, -5]]))
+    393216
+    """
+    if formula.weights:
+        return formula.total_size
+    widths, clauses = np.unique(formula.widths, return_counts=True)
+    return sum(int(m) << (formula.n - int(k)) for k, m in zip(widths, clauses, strict=True))
 
 
 def chance_by_truth_table(formula: Formula) -> Fraction:

@@ -15,7 +15,7 @@ import numpy as np
 from .arrays import Bools, Ints, Numeric
 from .dnf import Formula
 from .dnf_kernels import scan_clauses
-from .estimates import Estimate, Proportion
+from .estimates import Estimate, Proportion, Scaled
 from .logspace import Exp, log
 from .progress import chunks
 
@@ -55,7 +55,7 @@ class BoundedMean(Estimate):
 class Capped(Estimate):
     """An estimate cut off at a ceiling that the truth cannot pass, which only brings it closer."""
 
-    base: Estimate
+    base: Scaled
     ceiling: Exp
 
     @property
@@ -68,6 +68,10 @@ class Capped(Estimate):
 
     def __getitem__(self, index: Any) -> Capped:
         return Capped(self.base[index], self.ceiling)
+
+    def over(self, unit: Exp) -> Capped:
+        """The same estimate, in multiples of `unit`."""
+        return Capped(replace(self.base, factor=self.base.factor / unit), self.ceiling / unit)
 
     def _cap(self, value: Numeric | Exp) -> Exp:
         return Exp(np.minimum(log(value), self.ceiling.log))
@@ -110,6 +114,8 @@ def karp_luby_draws(
 def choose_clauses(formula: Formula, samples: int, rng: np.random.Generator) -> Ints:
     """Independent clauses, each drawn in proportion to its size."""
     sizes = np.exp(formula.log_clause_chances - formula.log_clause_chances.max())
+    if sizes.min() == 1:
+        return rng.integers(formula.m, size=samples)
     return rng.choice(formula.m, samples, p=sizes / sizes.sum())
 
 
@@ -142,7 +148,7 @@ class Race:
     coverage_variance: float
 
 
-def race(formula: Formula, samples: int, rng: np.random.Generator, *, points: int = 60) -> Race:
+def race(formula: Formula, samples: int, rng: np.random.Generator, *, points: int = 100) -> Race:
     """Runs the three estimators, noting them at up to `points` times, evenly spaced on a log axis.
 
     The run ends early at `affordable_samples`. With no clause, Karp–Luby's #U is 0 and so is
@@ -154,15 +160,16 @@ def race(formula: Formula, samples: int, rng: np.random.Generator, *, points: in
     """
     samples = min(samples, affordable_samples(formula))
     times = np.unique(np.geomspace(min(10, samples), samples, points).round().astype(int))
-    plain_rng, pair_rng = rng.spawn(2)
+    plain_rng, shared_rng, pair_rng = rng.spawn(3)
     plain_hit, first_hit, score = np.zeros(samples, bool), np.zeros(samples, bool), np.ones(samples)
-    # Batches that ignore the shared literals give the same pairs whatever the clauses' width.
-    for part in chunks(samples, batch_size(formula.unshared)):
+    # One draw stands for all the shared literals, so that adding another only removes some hits.
+    rest = formula.unshared
+    for part in chunks(samples if formula.satisfiable else 0, batch_size(rest)):
         size = part.stop - part.start
-        plain_hit[part] = plain_draws(formula, size, plain_rng).hit
-        if formula.satisfiable:
-            pairs = karp_luby_draws(formula, size, pair_rng, coverage=True)
-            first_hit[part], score[part] = pairs.hit, 1 / pairs.cover
+        shared_hold = shared_rng.standard_exponential(size) >= -formula.shared_chance.log
+        plain_hit[part] = shared_hold & plain_draws(rest, size, plain_rng).hit
+        pairs = karp_luby_draws(formula, size, pair_rng, coverage=True)
+        first_hit[part], score[part] = pairs.hit, 1 / pairs.cover
 
     def running_sum(values: Numeric) -> Numeric:
         return np.add.reduceat(values, np.append(0, times[:-1])).cumsum()

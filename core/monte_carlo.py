@@ -8,8 +8,9 @@ import math
 from fractions import Fraction
 
 import numpy as np
+from scipy import special
 
-from .arrays import Ints, Numeric
+from .arrays import Bools, Floats, Ints, Numeric
 from .binomial import as_fraction
 from .errors import InputError
 from .estimates import Proportion
@@ -18,9 +19,9 @@ from .progress import chunks
 from .special import log_beta_cdf, log_beta_sf
 
 
-def check_accuracy(eps: float, delta: float) -> None:
+def check_accuracy(eps: Numeric, delta: float) -> None:
     """Refuses an ε or a δ outside the range for which the theorems are stated."""
-    if not (0 < eps <= 1 and 0 < delta < 1):
+    if not (np.all((eps > 0) & (eps <= 1)) and 0 < delta < 1):
         raise InputError(f"An estimate needs 0 < ε ≤ 1 and 0 < δ < 1, not ε = {eps}, δ = {delta}.")
 
 
@@ -124,15 +125,39 @@ def simulate_hits(samples: Ints, rho: float, runs: int, rng: np.random.Generator
     return np.array([rng.binomial(stretch, rho, runs) for stretch in stretches]).cumsum(axis=0).T
 
 
-def failure_rate(hits: Ints, samples: Ints, rho: float, eps: float) -> Proportion:
-    """The share of the runs of `simulate_hits` that fail, at each number of samples."""
+def hits_between(hits: Ints, samples: Ints, at: int, rng: np.random.Generator) -> Ints:
+    """The Y of the runs of `simulate_hits` after `at` samples, which is within their range.
+
+    Given a stretch's hits, those in its first part are hypergeometric.
+    """
+    j = int(np.searchsorted(samples, at))
+    if samples[j] == at:
+        return hits[:, j]
+    gained, stretch = hits[:, j] - hits[:, j - 1], samples[j] - samples[j - 1]
+    return hits[:, j - 1] + rng.hypergeometric(gained, stretch - gained, at - samples[j - 1])
+
+
+def failed(hits: Ints, samples: Numeric, rho: float, eps: float) -> Bools:
+    """Whether the estimate from so many hits is off by more than ερ."""
     fewest, most = good_hits(samples, rho, eps)
-    return Proportion(np.count_nonzero((hits < fewest) | (hits > most), axis=0), len(hits))
+    return (hits < fewest) | (hits > most)
 
 
-def funnel(truth: Numeric | Exp, eps: float) -> tuple[Numeric | Exp, Numeric | Exp]:
-    """The ends of the band in which an estimate does not fail."""
-    return truth * (1 - eps), truth * (1 + eps)
+def failure_rate(hits: Ints, samples: Numeric, rho: float, eps: float) -> Proportion:
+    """The share of the runs, one to a row, that fail at each number of samples."""
+    return Proportion(np.count_nonzero(failed(hits, samples, rho, eps), axis=0), len(hits))
+
+
+def likely_ratios(samples: Ints, rho: float, delta: float) -> tuple[Floats, Floats]:
+    """The tightest ends that Ẑ/Z passes with chance at most δ/2 each: binomial quantiles."""
+    levels = np.array([[delta / 2], [1 - delta / 2]])
+    too_few, enough = np.full((2, len(samples)), -1), np.tile(samples, (2, 1))
+    while np.any(enough - too_few > 1):
+        middle = (too_few + enough + 1) // 2
+        reached = special.bdtr(middle, samples, rho) >= levels
+        too_few, enough = np.where(reached, too_few, middle), np.where(reached, middle, enough)
+    low, high = enough / (samples * rho)
+    return low, high
 
 
 def log_guaranteed_error(samples: Numeric, rho: float | Exp, delta: float) -> Numeric:
@@ -141,8 +166,8 @@ def log_guaranteed_error(samples: Numeric, rho: float | Exp, delta: float) -> Nu
 
 
 def relative_error(estimate: Numeric | Exp, truth: Numeric | Exp) -> Numeric:
-    """|Ẑ − Z|/Z, for Z > 0."""
-    return np.abs(Exp(log(estimate) - log(truth)).value - 1)
+    """|Ẑ − Z|/Z, for Z > 0, without the last digits, where logarithms leave rounding error."""
+    return np.abs(Exp(log(estimate) - log(truth)).value - 1).round(9)
 
 
 def log_relative_variance(rho: float | Exp, samples: Numeric = 1) -> Numeric:
@@ -161,7 +186,7 @@ def log_any_hit(samples: int, rho: float | Exp) -> float:
     return 0.0 if float(rho) >= 1 else math.log(-math.expm1(samples * math.log1p(-float(rho))))
 
 
-def stopping_threshold(eps: float, delta: float) -> float:
+def stopping_threshold(eps: Numeric, delta: float) -> Numeric:
     """Dagum, Karp, Luby and Ross: T = 1 + 4(e − 2)(1 + ε) ln(2/δ)/ε².
 
     If the hits first reach T at sample N, then T/N is an (ε, δ) estimate of ρ > 0.
@@ -173,9 +198,9 @@ def stopping_threshold(eps: float, delta: float) -> float:
     return 1 + 4 * (math.e - 2) * (1 + eps) * math.log(2 / delta) / eps**2
 
 
-def log_stopping_samples(eps: float, delta: float, rho: Numeric | Exp) -> Numeric:
+def log_stopping_samples(eps: Numeric, delta: float, rho: Numeric | Exp) -> Numeric:
     """The stopping rule takes E N = ⌈T⌉/ρ samples, without being told ρ."""
-    return math.log(math.ceil(stopping_threshold(eps, delta))) - log(rho)
+    return np.log(np.ceil(stopping_threshold(eps, delta))) - log(rho)
 
 
 def log_stopping_failure(eps: float, delta: float, rho: float) -> float:

@@ -83,6 +83,16 @@ def test_a_clause_of_k_literals_has_two_to_the_n_minus_k_models():
     assert float(counted(50, [range(1, 51)]).density) == pytest.approx(2.0**-50, rel=1e-12, abs=0)
 
 
+def test_inclusion_exclusion_gives_the_count():
+    formula, total = random_formula(12, 8, 3, np.random.default_rng(1)), 0
+    for size in range(1, 9):
+        for clauses in itertools.combinations(formula.clauses, size):
+            literals = set().union(*clauses)
+            if not any(-literal in literals for literal in literals):
+                total += (-1) ** (size + 1) * 2 ** (12 - len(literals))
+    assert total == exact_count(formula).count
+
+
 def test_a_tangled_formula_is_out_of_reach():
     result = exact_count(random_formula(100, 100, 5, np.random.default_rng(1)), effort=10**4)
     assert isinstance(result, OutOfReach)

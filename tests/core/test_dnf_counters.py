@@ -6,22 +6,23 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from core import dnf_counters as counters
 from core.dnf import Formula, OutOfReach, overlapping_formula, random_formula
+from core.dnf_cost import COUNTERS as NAMED
 from core.dnf_cost import (
+    expected_work,
     guaranteed_work,
     log_inclusion_exclusion_work,
     log_truth_table_work,
     measured_work,
 )
 from core.dnf_exact import exact_count
+from core.dnf_stopping import approximate_count, run_until, stopping_rule
 from core.estimates import Mean
 from core.logspace import Exp
 from core.monte_carlo import log_stopping_samples, relative_error
 from core.progress import watched
 
-NAMES = ["plain", "karp_luby", "karp_luby_madras", "stopping_rule"]
-COUNTERS = [getattr(counters, name) for name in [*NAMES, "approximate_count"]]
+COUNTERS = [*NAMED.values(), approximate_count]
 FORMULAS = [
     overlapping_formula(20, 5, np.random.default_rng(1)),
     Formula.from_clauses(2000, [[1, 2], [1, 2], [3, -3], [2, 4, 4, 5], [-1, 6, 7]]),
@@ -61,7 +62,7 @@ def test_too_much_work_is_a_result(counter, eps):
 @pytest.mark.parametrize("formula", [*FORMULAS, Formula.from_clauses(2, [])])
 @pytest.mark.parametrize("eps", [0.05, 1])
 def test_the_stopping_rule_brackets_the_count(formula, eps):
-    found = counters.approximate_count(formula, eps, 1e-6, np.random.default_rng(1))
+    found = approximate_count(formula, eps, 1e-6, np.random.default_rng(1))
     for low, high in found.guarantee, found.estimate.interval(1 - 1e-9):
         assert low.log - 1e-9 <= exact_count(formula).value.log <= high.log + 1e-9
         assert high <= formula.universe
@@ -69,40 +70,59 @@ def test_the_stopping_rule_brackets_the_count(formula, eps):
 
 def test_the_stopping_rule_takes_t_over_rho_samples():
     rng, rho = np.random.default_rng(1), exact_count(FORMULAS[0]).hit_rate
-    samples = [counters.stopping_rule(FORMULAS[0], 0.9, 0.5, rng).samples for _ in range(1000)]
+    samples = [stopping_rule(FORMULAS[0], 0.9, 0.5, rng).samples for _ in range(1000)]
     low, high = Mean.of(samples).interval(1 - 1e-6)
     assert low < math.exp(log_stopping_samples(0.9, 0.5, rho)) < high
 
 
 def test_the_denser_space_is_chosen():
     rng = np.random.default_rng(1)
-    assert counters.approximate_count(FORMULAS[0], 0.5, 0.5, rng).sampler == "plain sampling"
-    assert counters.approximate_count(FORMULAS[1], 0.5, 0.5, rng).sampler == "Karp–Luby"
+    assert run_until(FORMULAS[0], 10, rng).sampler == "plain sampling"
+    assert run_until(FORMULAS[1], 10, rng).sampler == "Karp–Luby"
+
+
+@pytest.mark.parametrize("formula", FORMULAS)
+def test_a_looser_eps_stops_the_same_run_sooner(formula):
+    eps = np.array([0.5, 0.1, 0.03])
+    together = run_until(formula, 20_000, np.random.default_rng(1)).stop(eps, 0.05)
+    for i, each in enumerate(eps):
+        alone = approximate_count(formula, each, 0.05, np.random.default_rng(1))
+        assert (alone.samples, alone.tests) == (together.samples[i], together.tests[i])
+        assert alone.value.log == pytest.approx(together.estimate[i].value.log, abs=1e-12)
+
+
+def test_a_run_cut_short_reaches_only_the_looser_eps():
+    run = run_until(FORMULAS[0], 10**6, np.random.default_rng(1), steps=10**4)
+    assert run.reaches(np.array([0.5, 0.01]), 0.05).tolist() == [True, False]
 
 
 def test_a_huge_formula_is_counted_with_progress():
     rng, shares = np.random.default_rng(1), []
     formula = random_formula(10**5, 10**5, 17, rng)
     with watched(shares.append):
-        found = counters.approximate_count(formula, 0.1, 0.05, rng)
+        found = approximate_count(formula, 0.1, 0.05, rng)
     # So few clauses share a variable that they are all but independent.
     assert relative_error(found.value / formula.universe, -math.expm1(-(10**5) / 2**17)) < 0.1
     assert shares[-1] == 1
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_measured_work_is_within_the_guarantee(name):
-    work = measured_work(getattr(counters, name), FORMULAS[0], 0.3, 0.1, np.random.default_rng(1))
-    assert 0 < work.value <= float(getattr(guaranteed_work(20, 5, 0.3, 0.1), name)) * (1 + 1e-12)
+@pytest.mark.parametrize("name", NAMED)
+def test_measured_work_has_the_expected_mean_which_is_within_the_guarantee(name):
+    work = measured_work(name, FORMULAS[:1], 0.3, 0.1, np.random.default_rng(1), runs=200)
+    (low,), (high,) = work.interval(1 - 1e-6)
+    expected = float(expected_work(FORMULAS[0], 0.3, 0.1)[name])
+    assert low - 1e-6 <= expected <= high + 1e-6
+    assert expected <= float(guaranteed_work(20, 5, 0.3, 0.1)[name]) * (1 + 1e-12)
 
 
 def test_only_plain_sampling_pays_for_width():
     work = guaranteed_work(20, np.array([3, 2003]), 0.1, 0.05)
-    assert work.karp_luby.value == pytest.approx([20 * 29_512] * 2)
-    assert np.diff(work.plain.log) == pytest.approx(2000 * math.log(2))
+    assert work["karp_luby"].value == pytest.approx([20 * 29_512] * 2)
+    assert np.diff(work["plain"].log) == pytest.approx(2000 * math.log(2))
     rng = np.random.default_rng(1)
-    wide = overlapping_formula(20, 2003, rng)
-    assert isinstance(measured_work(counters.plain, wide, 0.1, 0.05, rng), OutOfReach)
+    formulas = [overlapping_formula(20, width, rng) for width in (3, 2003)]
+    assert len(measured_work("plain", formulas, 0.1, 0.05, rng).value) == 1
+    assert len(measured_work("karp_luby", formulas, 0.1, 0.05, rng).value) == 2
 
 
 def test_exact_work():

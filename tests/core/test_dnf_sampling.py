@@ -106,6 +106,20 @@ def test_wide_clauses_defeat_only_plain_sampling():
     assert np.array_equal(narrow.karp_luby_hits, wide.karp_luby_hits)
 
 
+def test_one_draw_for_the_shared_literals_hits_as_often_as_drawing_each():
+    formula, rng = overlapping_formula(5, 6, np.random.default_rng(1)), np.random.default_rng(2)
+    hits = race(formula, 10**5, rng).plain_hits[-1], plain_draws(formula, 10**5, rng).hit.sum()
+    assert stats.binomtest(hits[0], sum(hits)).pvalue > 1e-6
+
+
+def test_another_shared_literal_only_removes_hits():
+    narrow, wide = (
+        race(overlapping_formula(20, w, np.random.default_rng(1)), 1000, np.random.default_rng(2))
+        for w in (4, 5)
+    )
+    assert np.all(np.diff(wide.plain_hits) <= np.diff(narrow.plain_hits))
+
+
 def test_a_race_on_a_large_formula_ends_early(monkeypatch):
     monkeypatch.setattr("core.dnf_sampling.RACE_STEPS", 10**6)
     rng = np.random.default_rng(1)

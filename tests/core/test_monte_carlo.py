@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from core import monte_carlo as mc
 from core.errors import InputError
@@ -69,6 +70,23 @@ def test_least_sample_size_is_what_a_full_scan_finds(rho, eps, delta):
 
 def test_the_theorem_solved_for_eps():
     assert math.exp(mc.log_guaranteed_error(14756, 0.1, 0.05)) == pytest.approx(0.1, rel=1e-4)
+
+
+@pytest.mark.parametrize("rho", [0.002, 0.37, 1])
+def test_likely_ratios_are_binomial_quantiles(rho):
+    samples = np.array([1, 10, 777, 10**6])
+    quantiles = stats.binom.ppf([[0.025], [0.975]], samples, rho)
+    np.testing.assert_allclose(mc.likely_ratios(samples, rho, 0.05), quantiles / (samples * rho))
+
+
+def test_hits_between_two_stretches_are_binomial_and_on_the_same_runs():
+    rng, samples = np.random.default_rng(1), np.array([4, 30])
+    hits = mc.simulate_hits(samples, 0.5, 20_000, rng)
+    between = mc.hits_between(hits, samples, 7, rng)
+    assert np.all((hits[:, 0] <= between) & (between <= hits[:, 1]))
+    law = stats.binom.pmf(range(8), 7, 0.5)
+    assert stats.chisquare(np.bincount(between), 20_000 * law).pvalue > 1e-6
+    assert np.array_equal(mc.hits_between(hits, samples, 4, rng), hits[:, 0])
 
 
 def test_any_hit_at_the_extremes():

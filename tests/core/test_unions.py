@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from core.unions import Sets, draw_marks, sliding_sets
+from tests.reference import check_reference
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -24,3 +25,13 @@ def test_the_hit_rate_slides_from_one_to_one_over_m():
     rates = [sliding_sets(7, 9, overlap).hit_rate for overlap in np.linspace(0, 1, 51)]
     assert (rates[0], rates[-1]) == (1, 1 / 7)
     assert rates == sorted(rates, reverse=True)
+
+
+def test_first_marks_count_the_multiples():
+    def multiples(limit, divisors):
+        period = int(np.prod(divisors))
+        sets = Sets(np.arange(1, period + 1) % np.c_[divisors] == 0)
+        periods, rest = divmod(limit, period)
+        return periods * sets.union_size + int(sets.first_marks[:, :rest].sum())
+
+    check_reference("union-of-multiples", multiples)
