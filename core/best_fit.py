@@ -11,7 +11,7 @@ import numpy as np
 
 from .arrays import Floats, Numeric
 from .progress import chunks
-from .stretch import rotation
+from .stretch import direction, rotation
 from .svd import decompose
 
 
@@ -34,9 +34,15 @@ def gaussian_cloud(n: int, spreads: Floats, angle: float, rng: np.random.Generat
     return np.asarray(points - points.mean(axis=0))
 
 
-def direction(angle: Numeric) -> Floats:
-    """The unit vector at `angle` radians; a column for each of several angles."""
-    return np.array([np.cos(angle), np.sin(angle)])
+def tilted_cloud(n: int, thickness: float, shift: float, rng: np.random.Generator) -> Floats:
+    """A long cloud in the plane, whose mean is `shift` from the origin, nearly across it."""
+    centred = gaussian_cloud(n, np.array([1, thickness]), math.radians(50), rng)
+    return centred + shift * direction(math.radians(135))
+
+
+def tapering_cloud(n: int, d: int, rng: np.random.Generator) -> Floats:
+    """A cloud in d dimensions, with spreads 1, 1/√2, 1/√3 and so on."""
+    return gaussian_cloud(n, np.arange(1, d + 1) ** -0.5, 0, rng)
 
 
 def fit_line(points: Floats, angle: Numeric) -> Fit:
@@ -55,6 +61,17 @@ def feet(points: Floats, angle: float) -> Floats:
     return np.outer(points @ direction(angle), direction(angle))
 
 
+def vertical_residual(points: Floats, angle: Numeric) -> Numeric:
+    """The sum of squared vertical distances to the line, which is infinite if it is upright."""
+    run = np.cos(angle) ** 2
+    return np.where(run > 1e-24, fit_line(points, angle).residual / run, np.inf)[()]
+
+
+def angle_between(first: float, second: float) -> float:
+    """The angle between the lines at these angles, from 0 to π/2."""
+    return abs(math.remainder(first - second, math.pi))
+
+
 def best_angle(points: Floats) -> float:
     """The angle of v₁, the best-fit line, between 0 and π."""
     x, y = decompose(points).right[:, 0]
@@ -67,15 +84,15 @@ def regression_angle(points: Floats) -> float:
     return math.atan2(x @ y, x @ x) % math.pi
 
 
-def random_captures(points: Floats, k: int, trials: int, rng: np.random.Generator) -> Floats:
-    """What uniformly random k-dimensional subspaces capture. None beats σ₁² + … + σₖ²."""
+def best_share(points: Floats, k: int) -> float:
+    """(σ₁² + … + σₖ²)/‖A‖_F²: the share that v₁, …, vₖ capture, and no k dimensions beat."""
+    return float(decompose(points).captured(k) / np.sum(points**2))
+
+
+def random_shares(points: Floats, k: int, trials: int, rng: np.random.Generator) -> Floats:
+    """The shares that uniformly random k-dimensional subspaces capture: k/d on average."""
     gram, captures = points.T @ points, np.empty(trials)
     for part in chunks(trials, 1000):
         bases, _ = np.linalg.qr(rng.standard_normal((part.stop - part.start, len(gram), k)))
         captures[part] = np.sum(bases * (gram @ bases), axis=(1, 2))
-    return captures
-
-
-def mean_random_capture(points: Floats, k: int) -> float:
-    """(k/d)·‖A‖_F²: what a random k-dimensional subspace captures on average."""
-    return float(k / points.shape[1] * np.sum(points**2))
+    return np.asarray(captures / np.trace(gram))

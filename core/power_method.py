@@ -14,6 +14,9 @@ from .estimates import Proportion
 from .logspace import log
 from .svd import SVD
 
+# The c of the random start theorem.
+POOR = 1 / 20
+
 
 def unit(vector: Floats) -> Floats:
     """The vector scaled to length 1. Zero stays zero."""
@@ -63,6 +66,22 @@ def tangent(vectors: Floats, svd: SVD) -> Numeric:
     """tan θ, for the angle θ between each row and v₁."""
     with np.errstate(divide="ignore"):
         return outside(vectors, svd) / overlap(vectors, svd)
+
+
+def log_outside(start: Floats, svd: SVD, k: Numeric, top: int = 1) -> Numeric:
+    """ln of `outside` after k steps, from the formula (AᵀA)ᵏx = Σ σᵢ²ᵏ(x·vᵢ)vᵢ. A is square."""
+    parts = _log_squared_parts(start, svd, k)
+    return (np.logaddexp.reduce(parts[..., top:], -1) - np.logaddexp.reduce(parts, -1)) / 2
+
+
+def log_tangent(start: Floats, svd: SVD, k: Numeric) -> Numeric:
+    """ln tan θₖ, from the same formula."""
+    parts = _log_squared_parts(start, svd, k)
+    return (np.logaddexp.reduce(parts[..., 1:], -1) - parts[..., 0]) / 2
+
+
+def _log_squared_parts(start: Floats, svd: SVD, k: Numeric) -> Numeric:
+    return special.xlogy(4 * np.expand_dims(k, -1), svd.values) + log((start @ svd.right) ** 2)
 
 
 def log_rate_bound(ratio: float, first_tangent: float, k: Numeric) -> Numeric:
@@ -116,9 +135,9 @@ def deflation(matrix: Floats, rounds: int, steps: int, rng: np.random.Generator)
     return Deflation(np.array(estimates), np.array(vectors))
 
 
-def poor_start_threshold(d: Numeric) -> Numeric:
-    """1/(20√d): a random start rarely holds less of v₁ than this."""
-    return 1 / (20 * np.sqrt(d))
+def poor_start_threshold(d: Numeric, c: float = POOR) -> Numeric:
+    """c/√d. At c = 1/20, a random start rarely holds less of v₁ than this."""
+    return c / np.sqrt(d)
 
 
 def poor_start_bound(d: Numeric) -> Numeric:
@@ -133,6 +152,11 @@ def small_overlap_chance(t: Numeric, d: Numeric) -> Numeric:
     0.0393
     """
     return special.betainc(1 / 2, (d - 1) / 2, np.minimum(t, 1) ** 2)
+
+
+def median_overlap(d: Numeric) -> Numeric:
+    """The median of |x·v|, which is about 0.674/√d for large d."""
+    return np.sqrt(special.betaincinv(1 / 2, (d - 1) / 2, 1 / 2))
 
 
 def small_overlap_bound(t: Numeric, d: Numeric) -> Numeric:
@@ -153,3 +177,8 @@ def random_overlaps(d: int, trials: int, rng: np.random.Generator) -> Floats:
 def share_below(sorted_overlaps: Floats, t: Numeric) -> Proportion:
     """The simulated P(|x·v| < t)."""
     return Proportion(np.searchsorted(sorted_overlaps, t), len(sorted_overlaps))
+
+
+def shares_between(sorted_overlaps: Floats, ends: Floats) -> Proportion:
+    """The simulated chance that |x·v| falls between each of `ends` and the next."""
+    return Proportion(np.diff(np.searchsorted(sorted_overlaps, ends)), len(sorted_overlaps))

@@ -34,6 +34,17 @@ def test_both_bounds_hold_at_every_step(d, ratio):
         assert bound[enough] <= epsilon < bound[enough - 1]
 
 
+def test_the_formula_agrees_with_the_iteration_and_outlasts_it():
+    rng, k = np.random.default_rng(0), np.arange(15)
+    matrix, start = rng.normal(size=(5, 5)), power.random_start(5, rng)
+    svd, history = decompose(matrix), power.iterates(matrix, start, 14)
+    assert np.exp(power.log_tangent(start, svd, k)) == pytest.approx(power.tangent(history, svd))
+    outside = np.exp(power.log_outside(start, svd, k, 2))
+    assert outside == pytest.approx(power.outside(history, svd, 2))
+    far = power.log_tangent(np.array([0.6, 0.8]), decompose(np.diag([1, 0.01])), 1000)
+    assert far == pytest.approx(np.log(4 / 3) + 2000 * np.log(0.01))
+
+
 def test_a_tie_ends_at_the_projection_of_the_start():
     history = power.iterates(np.diag([2.0, 2.0, 1.0]), np.array([3.0, 4.0, 5.0]), 40)
     assert history[-1] == pytest.approx([0.6, 0.8, 0])
@@ -58,6 +69,7 @@ def test_random_start_bounds():
     assert np.all(
         power.small_overlap_chance(t, d) <= np.minimum(power.small_overlap_bound(t, d), 0.04)
     )
+    assert power.small_overlap_chance(power.median_overlap(d), d) == pytest.approx(0.5)
     assert power.poor_start_bound(115) > 1 > power.poor_start_bound(116)
 
 
