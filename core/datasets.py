@@ -1,4 +1,9 @@
-"""Built-in data: two photos and the handwritten digits, which come with scikit-learn."""
+"""Built-in data: two photos, handwritten digits and wines, which come with scikit-learn.
+
+The photos are by danielbuechele (temple) and vultilion (flower) on Flickr, under CC BY 2.0. The
+digits (E. Alpaydin and C. Kaynak) and the wines (M. Forina and others) are from the UCI Machine
+Learning Repository.
+"""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,14 +14,10 @@ from .arrays import Floats, Ints
 from .errors import InputError
 from .stages import shared
 
-PHOTO_CREDITS = {
-    "temple": "Photo: danielbuechele on Flickr, CC BY 2.0, via scikit-learn; turned grey.",
-    "flower": "Photo: vultilion on Flickr, CC BY 2.0, via scikit-learn; turned grey.",
-}
-DIGITS_CREDIT = (
-    "Data: E. Alpaydin and C. Kaynak, Optical Recognition of Handwritten Digits "
-    "(UCI Machine Learning Repository), via scikit-learn."
-)
+WINE_COLUMNS = (
+    "alcohol", "malic acid", "ash", "alkalinity", "magnesium", "phenols", "flavanoids",
+    "nonflavanoids", "proanthocyanins", "colour", "hue", "OD280/OD315", "proline",
+)  # fmt: skip
 _PHOTO_FILES = {"temple": "china.jpg", "flower": "flower.jpg"}
 
 
@@ -50,6 +51,17 @@ def digits() -> tuple[Floats, Ints]:
     pixels.setflags(write=False)
     labels.setflags(write=False)
     return pixels, labels
+
+
+@shared
+def wines() -> tuple[Floats, Ints]:
+    """The `WINE_COLUMNS` of Italian wines, one a row, and each one's cultivar, from 1 to 3.
+
+    >>> wines()[0].shape
+    (178, 13)
+    """
+    table = np.loadtxt(_sklearn_data() / "data" / "wine_data.csv", delimiter=",", skiprows=1)
+    return table[:, :-1], 1 + table[:, -1].astype(int)
 
 
 def _sklearn_data() -> Path:

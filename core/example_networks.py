@@ -11,12 +11,7 @@ import numpy as np
 
 from .errors import InputError
 from .graphs import Graph
-
-KARATE_CREDIT = "Data: W. W. Zachary's karate club (1977), via NetworkX; weights dropped."
-IMPORTS_CREDIT = (
-    f"Data: the imports among the standard modules of Python {sysconfig.get_python_version()}, "
-    "read from this installation."
-)
+from .stages import shared
 
 # Each page of a made-up course site: where to draw it, and what it links to.
 _SITE = {
@@ -55,6 +50,39 @@ def small_web(*, trap: bool = False, dead_end: bool = False) -> Graph:
     return replace(_web(links), positions=np.array([place for place, _ in _SITE.values()]))
 
 
+def two_camps(side: int, fans: int) -> Graph:
+    """`side` hubs H that each link to `side` authorities A, and `fans` pages F that link to Star.
+
+    The camps have the singular values `side` and √`fans`.
+
+    >>> two_camps(2, 3).names
+    ['H1', 'H2', 'A1', 'A2', 'Star', 'F1', 'F2', 'F3']
+    """
+    hubs, authorities, followers = (
+        [f"{letter}{i + 1}" for i in range(count)]
+        for letter, count in (("H", side), ("A", side), ("F", fans))
+    )
+    links = dict.fromkeys(hubs, authorities)
+    links |= {page: [] for page in (*authorities, "Star")}
+    links |= {page: ["Star"] for page in followers}
+    camp = [(x, y) for x in (-1.3, -0.45) for y in np.linspace(0.8, -0.8, side)]
+    turns = 2 * np.pi * (np.arange(fans) + 0.5) / fans
+    star = [(0.7, 0), *zip(0.7 + 0.7 * np.sin(turns), 0.85 * np.cos(turns), strict=True)]
+    return replace(_web(links), positions=np.array(camp + star))
+
+
+@shared
+def to_rank(name: str) -> Graph:
+    """The directed graph "web", "trap", "dead-end", "camps", "tie" or "imports"."""
+    if name in ("camps", "tie"):
+        return two_camps(3, 6) if name == "camps" else two_camps(2, 4)
+    if name in ("web", "trap", "dead-end"):
+        return small_web(trap=name == "trap", dead_end=name == "dead-end")
+    if name != "imports":
+        raise InputError(f"There is no built-in graph “{name}”.")
+    return python_imports()
+
+
 def python_imports() -> Graph:
     """Python's public standard modules, each linked to those that its source imports.
 
@@ -70,7 +98,7 @@ def python_imports() -> Graph:
 
 
 def karate_club() -> Graph:
-    """Friendships among 34 members, labelled by the club that each joined when it split."""
+    """Friendships in Zachary's club of 34, labelled by the side that each took when it split."""
     import networkx as nx
 
     club = nx.karate_club_graph()

@@ -12,7 +12,7 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from . import eigen
-from .arrays import Floats, Ints, Sparse
+from .arrays import Floats, Ints, Numeric, Sparse
 from .graphs import Graph
 from .power_method import unit
 from .progress import checkpoint
@@ -20,7 +20,7 @@ from .progress import checkpoint
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """The limits from equal hubs: non-negative top left and right singular vectors of L.
+    """The limits from positive hubs: non-negative top left and right singular vectors of L.
 
     They are `unique` if σ₁ > σ₂. Otherwise another start would give other limits.
     """
@@ -31,8 +31,8 @@ class Scores:
     unique: bool
 
 
-def hits(graph: Graph) -> Scores:
-    """The limit of the iteration, found by Lanczos's method in far fewer steps.
+def hits(graph: Graph, start: Floats | None = None) -> Scores:
+    """The limit from the hubs `start`, or equal ones, found by Lanczos's method in far fewer steps.
 
     >>> scores = hits(Graph.from_edges(3, [(0, 2), (1, 2)], directed=True))
     >>> scores.hubs.round(3), scores.authorities, scores.unique
@@ -51,7 +51,8 @@ def hits(graph: Graph) -> Scores:
     leading = gain >= (1 - 1e-12) * gain.max()
 
     # The iteration keeps the projection of its first authorities on the leading blocks' vectors.
-    weight = leading * np.bincount(block, vector * links.sum(axis=0), 2 * n) / mass
+    first = links.T @ (np.ones(n) if start is None else start)
+    weight = leading * np.bincount(block, vector * first, 2 * n) / mass
     authorities = unit(vector * weight[block])
     sigma = float(np.sqrt(gain.max()))
     return Scores(unit(links @ authorities), authorities, sigma, bool(leading.sum() == 1))
@@ -71,11 +72,15 @@ class Iteration:
 
 
 def iterate(
-    graph: Graph, limit: Scores, rounds: int, pages: Ints | slice = slice(None)
+    graph: Graph,
+    limit: Scores,
+    rounds: int,
+    pages: Ints | slice = slice(None),
+    start: Floats | None = None,
 ) -> Iteration:
-    """The history from equal scores at round 0. After round 1 the authorities are in-degrees."""
+    """The history from round 0. From equal hubs, round 1 makes the authorities the in-degrees."""
     links, incoming = graph.adjacency, graph.adjacency.T
-    hubs = authorities = unit(np.ones(graph.n))
+    hubs = authorities = unit(np.ones(graph.n) if start is None else start)
     history = []
     for done in range(rounds + 1):
         checkpoint(done / (rounds + 1))
@@ -84,6 +89,22 @@ def iterate(
         authorities = unit(incoming @ hubs)
         hubs = unit(links @ authorities)
     return Iteration(*map(np.array, zip(*history, strict=True)))
+
+
+def singular_ratio(graph: Graph, limit: Scores) -> float:
+    """σ₂/σ₁, from the symmetric matrix whose eigenvalues are ±σᵢ. It is 1 under a tie."""
+    if not limit.unique:
+        return 1.0
+    links = graph.adjacency / limit.singular_value
+    both = sparse.block_array([[None, links], [links.T, None]], format="csr")
+    second = float(eigen.largest(both, 2, bound=1, tolerance=1e-6).values[1])
+    return min(second, 1.0) if second > 1e-12 else 0.0
+
+
+def error_bound(history: Iteration, ratio: float, t: Numeric) -> Numeric:
+    """(σ₂/σ₁)²⁽ᵗ⁻¹⁾·tan θ₁, which bounds the authorities' distance to their limit for t ≥ 1."""
+    first_angle = 2 * np.arcsin(history.authority_errors[1] / 2)
+    return ratio ** (2 * (t - 1)) * np.tan(first_angle)
 
 
 def _blocks(links: Sparse) -> tuple[Ints, Ints]:

@@ -92,15 +92,28 @@ class Surf:
     path: Ints
     starts: Ints
 
+    def visits(self, tours: Numeric) -> Numeric:
+        """How many visits the first `tours` tours make."""
+        return self.starts[tours]
+
     def visit_shares(self, tours: int) -> Floats:
         """Each page's share of the visits in the first `tours` tours. It tends to PageRank."""
-        visited = self.path[: self.starts[tours]]
+        visited = self.path[: self.visits(tours)]
         return np.bincount(visited, minlength=self.n) / len(visited)
 
-    def endings(self, tours: int) -> Proportion:
-        """How often each page was a tour's last. That page's law is exactly PageRank."""
-        last_pages = self.path[self.starts[1 : tours + 1] - 1]
-        return Proportion(np.bincount(last_pages, minlength=self.n), tours)
+    def share_of(self, page: int, tours: Numeric) -> Numeric:
+        """One page's share of the visits, after each of several numbers of tours."""
+        times = np.flatnonzero(self.path == page)
+        return np.searchsorted(times, self.visits(tours)) / self.visits(tours)
+
+    def endings(self, page: int, tours: Numeric) -> Proportion:
+        """How often a tour ended on this page. A tour's last page has exactly PageRank's law."""
+        ended_here = np.flatnonzero(self.path[self.starts[1:] - 1] == page)
+        return Proportion(np.searchsorted(ended_here, tours), tours)
+
+    def tour(self, number: int) -> Ints:
+        """The pages of one tour, counting tours from 1."""
+        return self.path[self.starts[number - 1] : self.starts[number]]
 
 
 def surf(graph: Graph, damping: float, tours: int, rng: np.random.Generator) -> Surf:
@@ -158,7 +171,9 @@ def in_degrees(graph: Graph) -> Floats:
 def leaders(scores: Floats, count: int = 5) -> Ints:
     """The highest-scoring pages, best first. Ties up to rounding keep the pages' own order."""
     rounded = np.round(scores / (scores.max() or 1), 10)
-    return np.argsort(-rounded, kind="stable")[:count]
+    last = max(len(scores) - count, 0)
+    contenders = np.flatnonzero(rounded >= np.partition(rounded, last)[last])
+    return contenders[np.argsort(-rounded[contenders], kind="stable")[:count]]
 
 
 def _check(damping: float) -> None:

@@ -4,5 +4,5 @@ PAGE = Page(
     __name__,
     "SVD & PageRank",
     "The best low-rank picture of a matrix, and rankings that are eigenvectors.",
-    ["low-rank"],
+    ["low-rank", "stretch", "best-fit", "power-method", "random-start", "pca", "pagerank", "hits"],
 )

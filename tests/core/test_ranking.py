@@ -6,7 +6,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from core import example_networks, hits, pagerank
+from core import example_networks, hits, pagerank, rankings
 from core.errors import InputError
 from core.graphs import Graph
 from tests.reference import check_reference
@@ -56,8 +56,11 @@ def test_pagerank_its_iteration_and_its_surfer_agree_with_networkx(n, damping):
     assert history.scores[0] == pytest.approx(1 / n)
 
     surf = pagerank.surf(graph, damping, 20_000, np.random.default_rng(0))
-    low, high = surf.endings(20_000).interval(1 - 1e-6)
-    assert np.all((low <= scores) & (scores <= high))
+    for page in range(min(n, 30)):
+        low, high = surf.endings(page, 20_000).interval(1 - 1e-6)
+        assert low <= scores[page] <= high
+    assert surf.share_of(0, 77) == surf.visit_shares(77)[0]
+    assert len(surf.tour(1)) + len(surf.tour(2)) == surf.visits(2)
     assert pagerank.l1_distance(surf.visit_shares(20_000), scores) <= np.sqrt(2 * n / 20_000)
 
 
@@ -75,7 +78,8 @@ def test_the_stopping_test_does_not_loosen_with_size():
 def test_no_links_and_no_teleports():
     empty = web(3, [])
     assert pagerank.pagerank(empty) == pytest.approx(1 / 3)
-    assert pagerank.surf(empty, 0.85, 10, np.random.default_rng(0)).endings(10).hits.sum() == 10
+    surf = pagerank.surf(empty, 0.85, 10, np.random.default_rng(0))
+    assert sum(surf.endings(page, 10).hits for page in range(3)) == 10
     assert not hits.hits(empty).unique and not hits.hits(empty).hubs.any()
     with pytest.raises(InputError, match="below 1"):
         pagerank.pagerank(empty, 1)
@@ -137,3 +141,52 @@ def test_a_long_path_ties_its_odd_and_even_vertices(n):
     scores, wave = hits.hits(path), np.sin(np.pi * np.arange(1, n + 1) / (n + 1))
     assert not scores.unique
     assert scores.authorities == pytest.approx(wave / np.linalg.norm(wave), abs=1e-7)
+
+
+@pytest.mark.parametrize("name", ["web", "trap", "dead-end"])
+def test_every_other_eigenvalue_is_within_the_damping(name):
+    graph = example_networks.to_rank(name)
+    G = nx.google_matrix(nx.DiGraph(graph.adjacency), 0.85)
+    first, second = np.sort(np.abs(np.linalg.eigvals(G)))[::-1][:2]
+    assert first == pytest.approx(1)
+    assert second == pytest.approx(0.85) if name == "trap" else second < 0.8
+    assert pagerank.pagerank(graph) @ G == pytest.approx(pagerank.pagerank(graph))
+
+
+def test_under_a_tie_the_limit_depends_on_the_start():
+    graph, start = example_networks.to_rank("tie"), np.arange(1.0, 10)
+    even, uneven = hits.hits(graph), hits.hits(graph, start)
+    assert np.linalg.norm(even.authorities - uneven.authorities) > 0.1
+    assert hits.iterate(graph, uneven, 5, start=start).authority_errors[-1] < 1e-12
+    assert hits.singular_ratio(graph, even) == 1
+
+
+@pytest.mark.parametrize("n", [30, 600])
+def test_hits_converges_at_the_power_methods_rate(n):
+    graph, t = random_web(n, seed=2), np.arange(1, 21)
+    scores, values = hits.hits(graph), np.linalg.svdvals(graph.adjacency.toarray())
+    ratio, history = hits.singular_ratio(graph, scores), hits.iterate(graph, scores, 20)
+    assert ratio == pytest.approx(values[1] / values[0])
+    assert np.all(history.authority_errors[1:] <= hits.error_bound(history, ratio, t))
+
+
+def test_the_star_loses_to_the_denser_camp():
+    graph, t = example_networks.to_rank("camps"), np.arange(1.0, 15)
+    star = hits.iterate(graph, hits.hits(graph), 14).authorities[1:, graph.names.index("Star")]
+    assert star == pytest.approx(6**t / np.sqrt(3 * (9**t / 3) ** 2 + 6 ** (2 * t)))
+    assert t[star < 0.01][0] == 13
+
+
+def test_a_ranking_keeps_namesakes_apart_and_admits_a_tie():
+    graph = replace(web(3, []), names=["a", "b", "a"])
+    ranking = rankings.rank(graph, np.array([0.2, 0.4, 0.4]))
+    assert ranking.named == {"b": 0.4, "a": 0.4, "a (page 0)": 0.2}
+    assert ranking.winner == "b (tied)"
+
+
+def test_a_large_graph_is_drawn_by_the_leaders_of_each_ranking():
+    graph, scores = random_web(3000, seed=0), np.arange(3000.0)
+    rising, falling = rankings.rank(graph, scores), rankings.rank(graph, scores[::-1])
+    part = rankings.excerpt(graph, rising, falling)
+    assert part.pages.tolist() == [*range(5), *range(2995, 3000)]
+    assert len(rising.named) == rankings.MOST_NAMED
