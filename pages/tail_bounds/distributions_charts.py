@@ -34,7 +34,7 @@ def exponents(X: Family) -> tuple[float, float, float]:
 def thresholds(X: Family) -> tuple[float, float, float]:
     """The least, the default and the greatest a."""
     low, high = (_short(end, X) for end in span(X, DEPTH))
-    return low, _short(X.threshold_at_depth(1e-3), X), high
+    return low, _short(X.threshold_at_depth(0.01), X), high
 
 
 def _outline(X: Family, x: Floats, heights: Floats) -> tuple[Floats, Floats]:
@@ -58,10 +58,11 @@ def law_chart(X: Family, draws: Numeric, t: float | None = None, a: float | None
     else:
         across, made = _outline(X, x, mgf.tilted_density(X, t, x))
         name, peak = "makes M(t)" * bool(made.any()), float(np.argmax(made) / len(made))
+        which, end = ("largest", draws[-1]) if t >= 0 else ("least", draws[0])
         marks += [
             Band(across, 0, made, colour="orange", layer="exact"),
             Curve(across, made, name, colour="orange", layer="exact", label_at=peak),
-            Line(x=draws[-1], label="largest draw", style="dotted", layer="simulated", label_at=1),
+            Line(x=end, label=f"{which} draw", style="dotted", layer="simulated", label_at=1),
         ]
     y = Axis("Chance" if X.discrete else "Density", 0, 1.4 * bins.exact.max())
     return Chart(Axis("x", low - room, high + room, whole=X.discrete), y, marks)

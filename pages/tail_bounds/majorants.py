@@ -58,9 +58,7 @@ def draws(law: str, seed: int) -> Numeric:
     Choice("law", "Law of X", NAMES, default="gamma"),
     exercises={
         "gaussian": Calculation("chernoff", {"law": ["gaussian"], "a": [2.5, 3], "t": [1, 2, 4]}),
-        "parabola": Challenge(
-            lambda markov, chebyshev, best: chebyshev < min(markov, best), "a=8 law=gamma"
-        ),
+        "line": Challenge(lambda markov, chebyshev, best: markov < min(chebyshev, best), "a=5"),
     },
 )
 def majorants(t: float, a: float, law: str, seed: int) -> Frame:
@@ -87,5 +85,6 @@ def majorants(t: float, a: float, law: str, seed: int) -> Frame:
         here = "false" if chernoff.value < readouts["exact"] else "negative"
     else:
         here = "infinite" if chernoff.log == np.inf else "here"
-    verdict = [here, t >= 0 and ("best" if best.applies else "flat"), "truth"]
+    beaten = chebyshev.applies and chebyshev.value < best.value
+    verdict = [here, t >= 0 and ("best" if best.applies else "flat"), beaten and "beaten", "truth"]
     return Frame(charts, readouts, verdict, notes=["scaled"])

@@ -1,15 +1,19 @@
 """The curves above the step, and their means."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from core import majorants, mgf
-from core.arrays import Floats
+from core import bounds, majorants, mgf
+from core.arrays import Floats, Numeric
 from core.laws import Family
 from core.stages import shared
 from lab import Axis, Band, Bars, Bound, Chart, Exact, Mark, Points, Simulated
+from lab.marks import Colour
+
+COLOURS: dict[str, Colour] = {"Markov": "red", "Chebyshev": "green", "Chernoff": "purple"}
 
 span = shared(Family.span)
 
@@ -18,35 +22,22 @@ def curves_chart(X: Family, a: float, t: float) -> Chart:
     low, high = span(X, 1e-5)
     x = np.sort(np.r_[np.linspace(low, high, 150), a - 1e-6, a])
     step = majorants.step(a, x)
-    curves = {
-        "markov": ("line", majorants.line(X, a, x), 0.9),
-        "chebyshev": ("parabola", majorants.parabola(X, a, x), 0.9),
-        "chernoff": ("exponential", majorants.exponential(X, a, t, x), 0.8),
-    }
+    line, parabola = majorants.line(X, a, x), majorants.parabola(X, a, x)
+    exponential = majorants.exponential(X, a, t, x)
     marks = [
         _density(X, X.grid(low, high, 100)),
         Exact(x, step, "step", layer=None, label_at=0.95),
-        *(
-            Bound(
-                x,
-                g.heights,
-                name,
-                truth=step,
-                holds=g.bound.applies,
-                why=g.bound.reason,
-                layer=layer,
-                label_at=at,
-            )
-            for layer, (name, g, at) in curves.items()
-            if _drawn(layer, X, a)
-        ),
+        # Only a curve that rises through the step's corner is worth drawing.
+        _dashed(x, line.heights, "line", line.bound, step) if a > 0 else None,
+        _dashed(x, parabola.heights, "parabola", parabola.bound, step) if a > X.mean else None,
+        _dashed(x, exponential.heights, "exponential", exponential.bound, step),
     ]
     return Chart(Axis("x", low - 0.5 * X.discrete, high), Axis("g(x)", -0.2, 2.5), marks)
 
 
-def _drawn(layer: str, X: Family, a: float) -> bool:
-    """Whether the curve rises through the step's corner, as a majorant must."""
-    return {"markov": a > 0, "chebyshev": a > X.mean}.get(layer, True)
+def _dashed(x: Floats, y: Numeric, label: str, bound: bounds.Bound, truth: Numeric) -> Bound:
+    mark = Bound(x, y, label, truth=truth, holds=bound.applies, why=bound.reason, label_at=0.85)
+    return replace(mark, layer=bound.name.lower(), colour=COLOURS[bound.name])
 
 
 def _density(X: Family, x: Floats) -> Mark:
@@ -60,17 +51,10 @@ def means_chart(
     X: Family, a: float, t: float, ends: tuple[float, float], found: Mapping[str, Any]
 ) -> Chart:
     exact, every = found["exact"], np.union1d(np.linspace(*ends, 150), [0, t])
-    means = {
-        "markov": majorants.line(X, a, a).bound,
-        "chebyshev": majorants.parabola(X, a, a).bound,
-        "chernoff": mgf.chernoff_at(X, a, every),
-    }
+    flat = majorants.line(X, a, a).bound, majorants.parabola(X, a, a).bound
+    means = [*(bound for bound in flat if bound.applies), mgf.chernoff_at(X, a, every)]
     marks = [
-        *(
-            Bound(every, g.value, g.name, truth=exact, holds=g.applies, why=g.reason, layer=layer)
-            for layer, g in means.items()
-            if layer == "chernoff" or g.applies
-        ),
+        *(_dashed(every, bound.value, bound.name, bound, exact) for bound in means),
         Points(found["best_t"], found["best"], "best t", size=16, shape="star", layer="best"),
         Exact(every, exact, "P(X ≥ a)", label_at=0.9),
         Simulated(0.2 * ends[1], found["simulated"], truth=exact),

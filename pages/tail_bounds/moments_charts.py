@@ -20,8 +20,11 @@ def orders_chart(found: Moments, k: int, a: float) -> Chart:
     X, orders = found.family, found.orders
     exact, chernoff = Exp(X.log_tail(a, found.tail)), mgf.optimised_chernoff(X, a, found.tail)
     best = found.best_order(a), found.envelope(a).value
+    every = found.bounds(a).value
+    # Where the current order says nothing, so does the label, which then belongs beside it.
+    near = k / len(orders) if every[k - 1] >= 1 else 0.15
     marks = [
-        Bound(orders, found.bounds(a).value, "order k", truth=exact, layer="orders", label_at=0.15),
+        Bound(orders, every, "order k", truth=exact, layer="orders", label_at=near),
         Points(*best, "best k", size=16, shape="star", colour="green", layer="best"),
         Bound(orders, chernoff.value, "Chernoff", truth=exact, colour="purple", layer="chernoff"),
         Exact(orders, exact, "exact"),

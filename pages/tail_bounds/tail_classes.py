@@ -55,7 +55,7 @@ def sums(term: str, n: int, seed: int) -> Numeric:
             "nu=1.55 b=9",
         ),
     },
-    cost=lambda term, n: 6e-4 * n * (term == "heavy-tailed"),
+    cost=lambda term, n: 3e-4 * n * (term == "heavy-tailed"),
 )
 def tail_classes(t: float, term: str, nu: float, b: float, n: int, seed: int) -> Frame:
     X = TERMS[term]

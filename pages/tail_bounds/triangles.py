@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 
 from core import triangles as theory
@@ -55,9 +57,12 @@ def chances_chart(c: float, n: int, firsts: Floats) -> Chart:
     every, few = np.linspace(0, last, 121)[1:], np.linspace(0, last, 25)[1:]
     p = theory.edge_chance(n, every)
     union, second = theory.union_bound(n, p), theory.second_moment_bound(n, p)
+    lower = Bound(every, second.value, "second moment", truth=None, side="lower", layer="second")
+    # A label that reads "says nothing here" belongs on the flat part of its curve.
+    silent = np.interp(c, every, second.value.value) == 0
     marks = [
         Bound(every, union.value, "union bound", truth=None, layer="union", label_at=0.27),
-        Bound(every, second.value, "second moment", truth=None, side="lower", layer="second"),
+        replace(lower, label_at=0.3 if silent else 0.75),
         Limit(every, theory.limit_law(n, p), "limit law", label_at=0.45),
         Simulated(
             few, theory.estimate(theory.edge_chance(n, few), firsts), truth=None, label_at=0.4
@@ -75,7 +80,7 @@ def chances_chart(c: float, n: int, firsts: Floats) -> Chart:
         "union": Calculation("mean", {"n": [10, 20, 50], "c": [0.5, 1, 1.5]}),
         "limit": Challenge(lambda limit, union: union * 1.5 < limit, "c=0.5 n=6"),
     },
-    cost=lambda n, trials: 1e-7 * n * trials,
+    cost=lambda n, trials: 3e-8 * n * trials,
 )
 def triangles(c: float, n: int, trials: int, seed: int) -> Frame:
     p = theory.edge_chance(n, c)
