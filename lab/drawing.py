@@ -31,7 +31,7 @@ def draw(chart: Chart) -> Shape:
         common = {"layer": mark.layer, "until": mark.until, "labelAt": mark.label_at}
         for shape in _shapes(mark, chart):
             chosen = "grey" if shape.pop("void", False) else colour or shape["colour"]
-            shapes.append(_compact(shape | common | {"colour": chosen}, chart))
+            shapes.append(_compact(common | shape | {"colour": chosen}, chart))
     cursor = None if chart.cursor is None else _tidy(chart.x.place(chart.cursor), chart.x)[0]
     return {
         "x": _axis(chart.x),
@@ -104,7 +104,9 @@ def _curve(mark: marks.Curve, chart: Chart) -> Iterator[Shape]:
         lowest, highest = chart.y.place([0, 1])
         empty = y >= highest if mark.side == "upper" else y <= lowest
         here = empty if chart.cursor is None else _at_cursor(empty, x, chart)
-        line["label"] += " says nothing here" * bool(here.all() and mark.label)
+        if here.all() and mark.label:
+            line["label"] += " says nothing here"
+            line["labelAt"] = float(np.flatnonzero(empty).mean() / len(x))
         y = np.clip(y, lowest, highest)
     yield line | {"y": np.where(holds, y, np.nan), "label": line["label"] * bool(holds.any())}
     if mark.why:

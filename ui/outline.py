@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lab.catalogue import Catalogue
+from lab.catalogue import Catalogue, Listing
 from lab.prose import Prose
 
 
@@ -15,5 +15,10 @@ def outline(path: str, prose: Prose, catalogue: Catalogue | None = None) -> dict
         "layers": [(name, entry.text) for name, entry in prose.layers.items()],
         "proofSteps": len(prose.proof),
         "presets": [vars(preset) for preset in prose.presets],
-        "buildsOn": [(each.path, f"{each.page.title}: {each.prose.title}") for each in related],
+        "buildsOn": [(each.path, _title(each, path)) for each in related],
     }
+
+
+def _title(listing: Listing, seen_from: str) -> str:
+    same_page = seen_from.startswith(f"{listing.page.slug}/")
+    return listing.prose.title if same_page else f"{listing.page.title}: {listing.prose.title}"

@@ -36,9 +36,10 @@ export function wordsOn(plane, shapes, choices) {
   const inked = shapes.filter(({ type, opacity }) => type === "line" || type === "dots" || opacity);
   if (!inked.some(({ label }) => label)) return { words, leaders };
 
-  const kinds = new Set(
-    inked.flatMap(({ label, shape }) => (label && typeof shape === "string" ? [shape] : [])),
+  const dots = inked.filter(
+    ({ type, label, y }) => type === "dots" && label && y.some((at) => at !== null),
   );
+  const kinds = new Set(dots.map(({ shape }) => String(shape)));
   const labelOf = (/** @type {Shape} */ { label = "", shape }) =>
     label && kinds.size > 1 && typeof shape === "string" ? `${label} (${GLYPHS[shape]})` : label;
   const items = inked.map((shape, index) => ({
