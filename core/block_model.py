@@ -4,7 +4,7 @@ There are n vertices in two equal blocks, with signs z = ±1. Each pair is an ed
 with chance p inside a block and q across. There are no loops.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse, special
@@ -58,6 +58,18 @@ def draw(n: int, rng: np.random.Generator, *, ceiling: float = 1.0) -> Draw:
     return Draw(signs, ceiling, row_starts, columns, signs[rows] == signs[columns], marks)
 
 
+def uneven_blocks(activity: Floats, k: int, p: float, q: float, rng: np.random.Generator) -> Graph:
+    """The degree-corrected model, in k shuffled blocks, which the graph carries as its labels.
+
+    The chance p or q of a pair is multiplied by the `activity` of each end.
+    """
+    n = len(activity)
+    blocks = rng.permutation(np.arange(n) % k)
+    chance = np.where(blocks[:, None] == blocks, p, q) * np.outer(activity, activity)
+    graph = Graph.from_edges(n, np.argwhere(np.triu(rng.random((n, n)) < chance, 1)))
+    return replace(graph, labels=blocks.astype(str))
+
+
 def expected_adjacency(signs: Ints, p: float, q: float, *, loops: bool = False) -> Floats:
     """E A = ((p+q)/2)·11ᵀ + ((p−q)/2)·zzᵀ, less pI if there are no loops."""
     with_loops = (p + q) / 2 + (p - q) / 2 * np.outer(signs, signs)
@@ -95,16 +107,19 @@ def limit_bulk_share(x: Numeric, n: int, p: float, q: float) -> Numeric:
 def signal(n: int, p: Numeric, q: Numeric) -> Numeric:
     """s = n·|p − q|/(2σ). In a large dense graph the blocks show in the spectrum iff s > 1."""
     strength, noise = n * np.abs(p - q) / 2, noise_level(n, p, q)
-    return np.where(noise > 0, strength / np.maximum(noise, 1e-200), np.where(p == q, 0, np.inf))[
-        ()
-    ]
+    noiseless = np.where(p == q, 0, np.inf)
+    return np.where(noise > 0, strength / np.maximum(noise, 1e-200), noiseless)[()]
 
 
-def critical_q(n: int, p: float) -> tuple[float, float]:
-    """The two q at which the signal is 1; between them the blocks are lost. May leave [0, 1]."""
-    middle = (n * p + 1) / (n + 2)
-    reach = (middle**2 - (n * p**2 - 2 * p * (1 - p)) / (n + 2)) ** 0.5
-    return middle - reach, middle + reach
+def q_at_signal(n: int, p: float, s: Numeric) -> tuple[Numeric, Numeric]:
+    """The q below p and the q above it at which the signal is s > 0, kept within [0, 1].
+
+    Between the two for s = 1, the eigenvector loses the blocks.
+    """
+    m = n / s**2
+    middle = (m * p + 1) / (m + 2)
+    reach = np.sqrt(middle**2 - (m * p**2 - 2 * p * (1 - p)) / (m + 2))
+    return np.maximum(middle - reach, 0), np.minimum(middle + reach, 1)
 
 
 def limit_eigenvalue(n: int, p: Numeric, q: Numeric) -> Numeric:
@@ -163,14 +178,23 @@ def rates(mean: float, strength: Numeric, *, logarithmic: bool) -> tuple[Numeric
     return mean + spread, np.maximum(mean - spread, 0)
 
 
-def edge_chance(n: int, rate: Numeric, *, logarithmic: bool) -> Numeric:
-    """p from a, or q from b: rate·ln n/n if `logarithmic`, and rate/n otherwise."""
-    return rate * (np.log(n) if logarithmic else 1) / n
+def chances(
+    n: int, mean: float, strength: Numeric, *, logarithmic: bool
+) -> tuple[Numeric, Numeric]:
+    """The p and q of these `rates`: a and b times ln n/n if `logarithmic`, and over n otherwise."""
+    a, b = rates(mean, strength, logarithmic=logarithmic)
+    unit = (np.log(n) if logarithmic else 1) / n
+    return a * unit, b * unit
 
 
 def expected_isolated(n: int, p: Numeric, q: Numeric) -> Numeric:
     """The mean number of vertices with no edge, about which any method can only guess."""
     return n * (1 - p) ** (n // 2 - 1) * (1 - q) ** (n // 2)
+
+
+def majority_accuracy(n: int, p: float, q: float) -> float:
+    """The chance that a vote among a vertex's neighbours, with fair ties, names its block."""
+    return float(-np.expm1(log_majority_error(n, p, q)))
 
 
 def log_majority_error(n: int, p: float, q: float) -> float:
@@ -182,6 +206,11 @@ def log_majority_error(n: int, p: float, q: float) -> float:
     own, other = np.append(_log_binomial(n // 2 - 1, p), -np.inf), _log_binomial(n // 2, q)
     fewer = np.append(-np.inf, np.logaddexp.accumulate(own)[:-1])
     return float(np.logaddexp.reduce(other + np.logaddexp(fewer, own + log(1 / 2))))
+
+
+def all_votes_right(n: int, p: float, q: float) -> float:
+    """Roughly the chance that no vertex is outvoted, taking the n votes to be independent."""
+    return majority_accuracy(n, p, q) ** n
 
 
 def _log_binomial(n: int, p: float) -> Floats:

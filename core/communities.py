@@ -54,6 +54,8 @@ class Agreement:
     adjusted_rand: float
     guessing_accuracy: float
     one_group_accuracy: float
+    # None unless every vertex has a label.
+    label_modularity: float | None
 
     @property
     def errors(self) -> int:
@@ -76,21 +78,36 @@ class Communities:
     def sizes(self) -> Ints:
         return np.bincount(self.groups)
 
-    @property
-    def order(self) -> Ints:
-        """The vertices, group by group."""
-        return np.argsort(self.groups, kind="stable")
-
 
 def splittable(graph: Graph) -> Graph:
     """The largest component, without directions, weights or loops: what the methods need.
 
     Other components are communities already, and eigenvectors would be spent on finding them.
     """
-    component = graph.simple().largest_component()
-    if component.n < 2:
-        raise InputError("The graph has no edge between two different vertices.")
-    return component
+    return graph.simple().largest_component()
+
+
+def known_groups(graph: Graph) -> Ints:
+    """Each vertex's label as a number from 0, or −1 where it has none."""
+    if graph.labels is None:
+        return np.full(graph.n, -1)
+    names, numbers = np.unique(graph.labels, return_inverse=True)
+    return numbers - int(names[0] == "")
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """A graph's `splittable` part, what that leaves out, and how many different labels it has."""
+
+    network: Graph
+    components: int
+    left_out: int
+    label_groups: int
+
+
+def survey(graph: Graph) -> Survey:
+    network, components = splittable(graph), int(graph.components().max()) + 1
+    return Survey(network, components, graph.n - network.n, int(known_groups(network).max()) + 1)
 
 
 def find(graph: Graph, k: int, method: str, rng: np.random.Generator) -> Communities:
@@ -100,6 +117,8 @@ def find(graph: Graph, k: int, method: str, rng: np.random.Generator) -> Communi
     >>> find(triangles, 2, "score", np.random.default_rng(1)).groups
     array([0, 0, 0, 1, 1, 1])
     """
+    if graph.n < 2:
+        raise InputError("The graph has no edge between two different vertices.")
     if not 2 <= k <= graph.n:
         raise InputError(f"The number of groups must be from 2 to {graph.n:,}, not {k}.")
     points = METHODS[method](graph, k)
@@ -109,18 +128,20 @@ def find(graph: Graph, k: int, method: str, rng: np.random.Generator) -> Communi
 
 def agreement(graph: Graph, groups: Ints, rng: np.random.Generator) -> Agreement | None:
     """Scores groups against the graph's labels, beside simulated guessing. None without labels."""
-    if graph.labels is None or not np.any(known := graph.labels != ""):
+    labels = known_groups(graph)
+    if not np.any(known := labels >= 0):
         return None
-    truth, guess = np.unique(graph.labels[known], return_inverse=True)[1], groups[known]
+    truth, guess = labels[known], groups[known]
     misplaced = np.zeros(graph.n, bool)
     misplaced[known] = partitions.misplaced(truth, guess)
-    trials = int(np.clip(10**5 // len(truth), 3, 100))
+    trials = int(np.clip(10**5 // len(truth), 3, 50))
     return Agreement(
         len(truth),
         misplaced,
         partitions.adjusted_rand(truth, guess),
         float(partitions.guessing_accuracy(truth, int(groups.max()) + 1, trials, rng).value),
         partitions.largest_group_share(truth),
+        partitions.modularity(graph, truth) if known.all() else None,
     )
 
 

@@ -68,9 +68,8 @@ def top_singular_vector(matrix: Sparse) -> Floats:
     d, transpose = matrix.shape[1], matrix.T
     if d > _SMALL:
         with suppress(ArpackError):
-            return _lanczos(lambda v: transpose @ (matrix @ v), d, 1, 1e-10, _QUICK_RESTARTS)[1][
-                :, 0
-            ]
+            _, top = _lanczos(lambda v: transpose @ (matrix @ v), d, 1, 1e-10, _QUICK_RESTARTS)
+            return top[:, 0]
     if d <= _LARGEST_DENSE:
         values, vectors = _lapack(transpose @ matrix, d)
         tied = vectors[:, values >= (1 - 1e-12) * values[-1]]

@@ -23,6 +23,7 @@ STARTS = 3
 class Mixture:
     """The luck behind a sample, which serves every separation. Centre i lies on axis i."""
 
+    d: int
     k: int
     labels: Ints
     noise: Floats
@@ -46,7 +47,7 @@ def draw(n: int, d: int, k: int, rng: np.random.Generator) -> Mixture:
     width = min(n, d - k)
     far = np.tril(rng.standard_normal((width, n)).T)
     np.fill_diagonal(far, np.sqrt(rng.chisquare(d - k - np.arange(width))))
-    return Mixture(k, labels, np.hstack([near, far]))
+    return Mixture(d, k, labels, np.hstack([near, far]))
 
 
 def project(points: Floats, dimensions: int) -> Floats:
@@ -87,6 +88,13 @@ def top_plane(mixture: Mixture, separation: float) -> Floats:
     return np.asarray(top * np.copysign(1, top[mixture.labels == 0].sum(axis=0)))
 
 
+def random_plane(mixture: Mixture, separation: float, rng: np.random.Generator) -> Floats:
+    """The points along two orthogonal directions, chosen uniformly in all d dimensions."""
+    points = mixture.points(separation)
+    directions = np.linalg.qr(rng.standard_normal((mixture.d, 2))).Q
+    return points @ directions[: points.shape[1]]
+
+
 def simulate(
     n: int, d: int, k: int, separations: Floats, trials: int, rng: np.random.Generator
 ) -> tuple[Accuracy, Accuracy]:
@@ -99,6 +107,14 @@ def simulate(
             attempts = [cluster(mixture, separation, rng, projected=flag) for flag in (False, True)]
             errors[:, trial, i] = [attempt.misplaced.sum() for attempt in attempts]
     return Accuracy.of_errors(errors[0], n), Accuracy.of_errors(errors[1], n)
+
+
+def distance_gap(d: int, separation: Numeric) -> Numeric:
+    """How much longer a squared distance is across clusters, in standard deviations of one within.
+
+    Within a cluster it has mean 2d and variance 8d. Across, its mean is separation² more.
+    """
+    return separation**2 / np.sqrt(8 * d)
 
 
 def known_centres_accuracy(separation: Numeric) -> Numeric:

@@ -68,15 +68,24 @@ def adjusted_rand(truth: NDArray[Any], guess: NDArray[Any]) -> float:
 
 
 def modularity(graph: Graph, groups: NDArray[Any]) -> float:
-    """Σ over groups of (inside edges/m − (degree sum/2m)²), for an undirected graph with m ≥ 1.
+    """Σ over groups of (inside edges/m − (degree sum/2m)²), for a simple graph with m ≥ 1.
 
     >>> modularity(Graph.from_edges(4, [(0, 1), (2, 3)]), np.array([0, 0, 1, 1]))
     0.5
     """
-    group, links = _numbered(groups), graph.adjacency.tocoo()
-    inside = links.data[group[links.row] == group[links.col]].sum()
-    volumes = np.bincount(group, graph.degrees)
-    return float(inside / volumes.sum() - np.sum((volumes / volumes.sum()) ** 2))
+    sums = degree_sums(graph, groups)
+    return float(2 * inside_edges(graph, groups) / sums.sum() - np.sum((sums / sums.sum()) ** 2))
+
+
+def inside_edges(graph: Graph, groups: NDArray[Any]) -> int:
+    """How many edges of a simple graph have both ends in one group."""
+    links = graph.adjacency.tocoo()
+    return int(np.sum(groups[links.row] == groups[links.col])) // 2
+
+
+def degree_sums(graph: Graph, groups: NDArray[Any]) -> Ints:
+    """The total degree of each group, in a simple graph."""
+    return np.bincount(_numbered(groups), graph.degrees).astype(int)
 
 
 def adjacency_picture(graph: Graph, order: Ints | None = None, pixels: int = 512) -> Floats:

@@ -74,6 +74,11 @@ class Recovery:
         return np.argsort(-self.vector, kind="stable")
 
     @property
+    def entries(self) -> Floats:
+        """The vector times √n, so that a perfect one equals the signs."""
+        return np.asarray(self.vector * np.sqrt(self.graph.n))
+
+    @property
     def errors(self) -> int:
         return int(self.misplaced.sum())
 
@@ -85,6 +90,11 @@ class Recovery:
     def overlap(self) -> float:
         """cos²θ, for the angle θ between the vector and the signs."""
         return min(float(self.vector @ self.signs) ** 2 / self.graph.n, 1.0)
+
+    @property
+    def concentration(self) -> float:
+        """The share of the vector's squared length that lies on its heaviest 1% of vertices."""
+        return float(np.sort(self.vector**2)[-max(self.graph.n // 100, 1) :].sum())
 
     @property
     def sine(self) -> float:
@@ -157,19 +167,24 @@ def simulate(
 
 @dataclass(frozen=True, eq=False)
 class Spectrum:
-    """The eigenvalues of A, largest first; the one used for the split; and ‖A − E A‖₂."""
+    """The eigenvalues of A: the largest, the one used for the split, and the rest."""
 
-    eigenvalues: Floats
+    largest: float
     splitting: float
-    noise_norm: float
+    bulk: Floats
 
 
 def spectrum(draw: block_model.Draw, p: float, q: float) -> Spectrum:
     """Every eigenvalue of the drawn graph, which must be small enough to hold densely."""
-    adjacency = draw.graph(p, q).adjacency.toarray()
-    eigenvalues = np.linalg.eigvalsh(adjacency)[::-1]
-    noise = np.linalg.eigvalsh(adjacency - block_model.expected_adjacency(draw.signs, p, q))
-    return Spectrum(eigenvalues, float(eigenvalues[-1 if q > p else 1]), float(abs(noise).max()))
+    values = np.linalg.eigvalsh(draw.graph(p, q).adjacency.toarray())
+    used = 0 if q > p else -2
+    return Spectrum(float(values[-1]), float(values[used]), np.delete(values, [used, -1]))
+
+
+def noise_norm(draw: block_model.Draw, p: float, q: float) -> float:
+    """‖A − E A‖₂ for the drawn graph."""
+    noise = draw.graph(p, q).adjacency.toarray() - block_model.expected_adjacency(draw.signs, p, q)
+    return float(np.abs(np.linalg.eigvalsh(noise)).max())
 
 
 def _second(pairs: eigen.Eigenpairs) -> Floats:

@@ -4,5 +4,5 @@ PAGE = Page(
     __name__,
     "Communities",
     "Finding hidden groups from an eigenvector, and when nothing can.",
-    [],
+    ["planted", "spectrum", "thresholds", "networks", "mixtures"],
 )

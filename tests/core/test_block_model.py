@@ -5,6 +5,7 @@ from scipy import optimize, stats
 from core import block_model as model
 from core import eigen, planted
 from core.errors import InputError
+from core.estimates import Mean, Proportion
 from core.graphs import Graph
 from core.partitions import accuracy, chance_accuracy
 from tests.reference import check_reference
@@ -117,17 +118,25 @@ def test_accuracy_follows_its_limit_law_on_both_sides():
     assert np.all((low <= expected) & (expected <= high) & (low < high))
     assert found.all_right.hits.tolist() == [8, 0, 0, 0]
     assert found.accuracy[0].interval()[1] == 1
-    assert model.signal(n, p, np.array(model.critical_q(n, p))) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("s", [0.5, 1, 4])
+def test_two_q_have_each_signal(s):
+    below, above = model.q_at_signal(600, 0.3, s)
+    assert below < 0.3 < above
+    assert model.signal(600, 0.3, np.array([below, above])) == pytest.approx(s)
 
 
 @pytest.mark.parametrize("q", [0.2, 0.42, 0.49, 0.6])
 def test_the_spectrum_follows_its_limit_laws(q):
     n, p = 800, 0.5
-    found = planted.spectrum(model.draw(n, rng()), p, q)
+    draw = model.draw(n, rng())
+    found = planted.spectrum(draw, p, q)
+    assert found.largest + found.splitting + found.bulk.sum() == pytest.approx(0, abs=1e-8)
     # An outlier's standard deviation is at most √(2·p(1−p)) = 0.71.
     assert found.splitting == pytest.approx(model.limit_eigenvalue(n, p, q), abs=2.5)
-    assert found.noise_norm == pytest.approx(model.bulk_edge(n, p, q), rel=0.03)
-    fit = stats.kstest(found.eigenvalues, lambda x: model.limit_bulk_share(x, n, p, q))
+    assert planted.noise_norm(draw, p, q) == pytest.approx(model.bulk_edge(n, p, q), rel=0.03)
+    fit = stats.kstest(found.bulk, lambda x: model.limit_bulk_share(x, n, p, q))
     assert fit.statistic < 0.01
 
 
@@ -137,7 +146,7 @@ def test_davis_kahan():
         n, (q, p) = 2 * random.integers(2, 120), np.sort(random.random(2))
         draw = model.draw(n, random)
         found = planted.recover(draw, p, q)
-        assert found.sine <= model.davis_kahan(n, p, q, planted.spectrum(draw, p, q).noise_norm)
+        assert found.sine <= model.davis_kahan(n, p, q, planted.noise_norm(draw, p, q))
         assert found.errors / n <= found.sine**2 + 1e-12
         assert found.sine**2 + found.overlap == pytest.approx(1)
     assert model.davis_kahan(10, 0.5, 0, 1) is model.davis_kahan(10, 0.2, 0.5, 1) is None
@@ -153,15 +162,46 @@ def test_rates_have_the_signal_asked_for():
 
 def test_the_bethe_hessian_works_where_the_adjacency_matrix_fails():
     n = 10_000
-    p, q = (model.edge_chance(n, rate, logarithmic=False) for rate in (5.3, 0.7))
+    p, q = 5.3 / n, 0.7 / n
     plain = planted.simulate(n, p, q, 4, rng()).accuracy
     bethe = planted.simulate(n, p, q, 4, rng(), planted.bethe_vector).accuracy
     assert plain.value < 0.7 < bethe.interval()[0]
 
 
+def test_the_informed_vote_against_simulation():
+    n, random, trials = 500, rng(), 200
+    p, q = model.chances(n, 3, 0.7, logarithmic=True)
+    right = np.empty((trials, n), bool)
+    for trial in range(trials):
+        draw = model.draw(n, random, ceiling=p)
+        votes = draw.graph(p, q).adjacency @ draw.signs + random.uniform(-0.5, 0.5, n)
+        right[trial] = votes * draw.signs > 0
+    low, high = Mean.of(right.mean(axis=1)).interval(0.999)
+    assert low < model.majority_accuracy(n, p, q) < high
+    low, high = Proportion(right.all(axis=1).sum(), trials).interval(0.999)
+    assert 0.2 < low < model.all_votes_right(n, p, q) < high < 0.8
+
+
+def test_near_the_transition_the_second_singular_vector_can_be_noise():
+    n, p = 400, 0.5
+    q, random, from_the_negative_end = model.q_at_signal(n, p, 1.1)[0], rng(), 0
+    for _ in range(10):
+        values = planted.spectrum(model.draw(n, random), p, q)
+        from_the_negative_end += -values.bulk.min() > values.splitting
+    assert from_the_negative_end >= 3
+
+
+def test_the_adjacency_vector_gathers_on_few_vertices_of_a_sparse_graph():
+    n = 10_000
+    p, q = model.chances(n, 3, 1.4, logarithmic=False)
+    draw = model.draw(n, rng(), ceiling=p)
+    plain, bethe = planted.recover(draw, p, q), planted.recover(draw, p, q, planted.bethe_vector)
+    assert plain.concentration > 2 * bethe.concentration > 0.02
+
+
 def test_exact_recovery_sets_in_at_its_threshold():
-    n, rates = 1000, model.rates(4, np.array([0.4, 2.0]), logarithmic=True)
-    p, q = (model.edge_chance(n, rate, logarithmic=True) for rate in rates)
+    n = 1000
+    p, q = model.chances(n, 4, np.array([0.4, 2.0]), logarithmic=True)
     assert planted.simulate(n, p, q, 10, rng()).all_right.hits.tolist() == [0, 10]
 
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 import networkx as nx
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import sparse, stats
 from sklearn.metrics import adjusted_rand_score
 
-from core import communities, eigen, example_networks, mixtures, partitions, planted
+from core import block_model, communities, eigen, example_networks, mixtures, partitions, planted
 from core.clustering import k_means
 from core.errors import InputError
+from core.estimates import Mean, Proportion
 from core.graphs import Graph
 from tests.reference import check_reference
 
@@ -123,7 +124,7 @@ def test_awkward_graphs_split_without_warnings(method, shape):
 
 def test_what_cannot_be_split_is_refused():
     with pytest.raises(InputError, match="no edge"):
-        communities.splittable(Graph.from_edges(3, [(0, 0)]))
+        communities.find(communities.splittable(Graph.from_edges(3, [(0, 0)])), 2, "plain", rng())
     with pytest.raises(InputError, match="from 2 to 34"):
         communities.find(example_networks.karate_club(), 35, "plain", rng())
 
@@ -137,6 +138,51 @@ def test_a_mixture_has_the_distances_of_gaussians_in_d_dimensions(d):
         together = np.array([m.labels[i] == m.labels[j] for m in samples])
         assert stats.kstest(gaps[together], stats.chi2(d).cdf).pvalue > 1e-3
         assert stats.kstest(gaps[~together], stats.ncx2(d, 3**2 / 2).cdf).pvalue > 1e-3
+
+
+def test_the_gap_between_squared_distances():
+    d, random = 50, rng()
+    samples = [mixtures.draw(2, d, 2, random) for _ in range(4000)]
+    within, across = (
+        np.array([np.sum(np.diff(each.points(separation), axis=0) ** 2) for each in samples])
+        for separation in (0, 6)
+    )
+    measured = (across.mean() - within.mean()) / within.std()
+    assert measured == pytest.approx(mixtures.distance_gap(d, 6), rel=0.05)
+
+
+def test_a_random_plane_keeps_the_noise_and_shrinks_the_separation():
+    d, separation, random = 100, 30, rng()
+    gaps = [
+        np.diff(mixtures.random_plane(mixtures.draw(2, d, 2, random), separation, random), axis=0)
+        for _ in range(2000)
+    ]
+    low, high = Mean.of(np.sum(np.square(gaps), axis=(1, 2))).interval(0.999)
+    assert low < 2 * 2 + separation**2 * 2 / d < high
+
+
+def test_knowing_the_centres_gives_the_stated_accuracy():
+    mixture = mixtures.draw(20_000, 3, 2, rng())
+    nearest = np.argmax(mixture.points(2)[:, :2], axis=1)
+    low, high = Proportion(np.sum(nearest == mixture.labels), 20_000).interval(0.999)
+    assert low < mixtures.known_centres_accuracy(2) < high
+
+
+def test_uneven_degrees_fool_only_the_plain_method():
+    activity = np.geomspace(1, 0.03, 300)
+    graph = communities.splittable(block_model.uneven_blocks(activity, 2, 1, 0.1, rng()))
+    right = {
+        method: partitions.accuracy(graph.labels, communities.find(graph, 2, method, rng()).groups)
+        for method in communities.METHODS
+    }
+    assert right["plain"] < 0.8 < 0.93 < min(right["regularised"], right["score"])
+
+
+def test_score_cancels_the_activities_of_the_expected_matrix():
+    activity, blocks = rng().uniform(0.1, 1, 12), np.arange(12) % 2
+    expected = np.where(blocks[:, None] == blocks, 0.9, 0.2) * np.outer(activity, activity)
+    ratios = communities.score(Graph(sparse.csr_array(expected)), 2).ravel()
+    assert ratios == pytest.approx(ratios[:2][blocks]) and ratios[0] * ratios[1] < 0
 
 
 def test_projection_rescues_k_means_and_follows_its_limit_law():
