@@ -95,7 +95,7 @@ def measured_work(
     rng: np.random.Generator,
     *,
     runs: int = 5,
-    steps: int = 4 * 10**6,
+    steps: int = 10**7,
 ) -> Mean:
     """The tests made in complete runs on each formula, until one does not fit in `steps`."""
     count, tests = COUNTERS[counter], []

@@ -98,7 +98,7 @@ def cost(width: int, m: int, eps: float, delta: float, seed: int) -> Frame:
     terms = Exp(dnf_cost.log_inclusion_exclusion_work(every))
     right: list[Mark] = [Exact(every, terms, "inclusion–exclusion", label_at=0.9)]
     for name in ("stopping_rule", "self_adjusting", "karp_luby"):
-        left += curves(name, by_width, 1, slice(5, None, 5), eps, delta, seed)
+        left += curves(name, by_width, 1, slice(6, None, 7), eps, delta, seed)
         right += curves(name, by_clauses, 0, slice(None, None, 2), eps, delta, seed)
     y = Axis("Clause tests", 10, 1e12, log=True)
     charts = [
