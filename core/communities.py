@@ -145,6 +145,16 @@ def agreement(graph: Graph, groups: Ints, rng: np.random.Generator) -> Agreement
     )
 
 
+def labels_as_groups(graph: Graph, groups: Ints, scores: Agreement) -> Ints:
+    """`known_groups`, each renumbered as the group matched to it. Any others come after those."""
+    labels = known_groups(graph)
+    right = (labels >= 0) & ~scores.misplaced
+    numbers = np.full(labels.max() + 1, -1)
+    numbers[labels[right]] = groups[right]
+    numbers[numbers < 0] = groups.max() + 1 + np.arange(np.sum(numbers < 0))
+    return np.where(labels < 0, -1, numbers[labels])
+
+
 def _top_vectors(matrix: Sparse, k: int) -> Floats:
     """On a large graph the last digits cost seconds, and k-means has no use for them."""
     return eigen.largest(matrix, k, tolerance=1e-10 if matrix.shape[0] < 20_000 else 1e-4).vectors

@@ -92,7 +92,7 @@ def random_plane(mixture: Mixture, separation: float, rng: np.random.Generator) 
     """The points along two orthogonal directions, chosen uniformly in all d dimensions."""
     points = mixture.points(separation)
     directions = np.linalg.qr(rng.standard_normal((mixture.d, 2))).Q
-    return points @ directions[: points.shape[1]]
+    return np.asarray(points @ directions[: points.shape[1]])
 
 
 def simulate(

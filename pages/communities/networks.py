@@ -113,7 +113,7 @@ def networks(k: int, graph: str | Graph, method: str, view: str, seed: int) -> F
             drawing,
             scores and f"{drawing}-labels",
             view == "points" and (k > 2 and "one-axis"),
-            k > 7 and "colours",
+            max(k, given.label_groups) > 7 and "colours",
             given.left_out and "component",
             graph if isinstance(graph, str) else "simple",
         ],

@@ -36,8 +36,10 @@ def network_chart(network: Graph, found: Communities, scores: Agreement | None) 
             matrix(network, shuffled, until="found"),
             matrix(network, order, layer="found"),
             strip(found.groups[order], "found"),
-            scores and strip(communities.known_groups(network)[order], "labels", below=True),
         ]
+        if scores:
+            labels = communities.labels_as_groups(network, found.groups, scores)
+            summary.append(strip(labels[order], "labels", below=True))
         return matrix_chart(summary, "", width=1.1, bottom=-0.1)
 
     ring, places, pairs = families.circle(network.n)[shuffled], layout(network), network.edges

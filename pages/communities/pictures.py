@@ -20,9 +20,12 @@ def matrix(
 ) -> Picture:
     """The adjacency matrix in the unit square. Black is an edge, or a patch dense with them."""
     shares = partitions.adjacency_picture(graph, order, pixels=MOST_PIXELS)
-    # Averages of a sparse matrix would all be nearly white.
-    black = np.quantile(shares[shares > 0], 0.9) if shares.any() else 1
-    return Picture(1 - shares / black, extent=(0, 1, 0, 1), layer=layer, until=until)
+    # Averages differ little, so their greys are stretched.
+    black = np.quantile(shares[shares > 0], 0.98) if shares.any() else 1
+    white = min(np.quantile(shares, 0.02), black / 2)
+    return Picture(
+        (black - shares) / (black - white), extent=(0, 1, 0, 1), layer=layer, until=until
+    )
 
 
 def strip(groups: Ints, layer: str, *, below: bool = False) -> Picture:

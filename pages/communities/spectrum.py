@@ -65,5 +65,5 @@ def spectrum(q: float, view: str, p: float, n: int, seed: int) -> Frame:
         [eigenvalue_chart(values, n, p, q, last), beside],
         readouts,
         verdict=verdict,
-        notes=["key", "law", view],
+        notes=["key", "law", view, q == 0 and "tie"],
     )

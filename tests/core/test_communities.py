@@ -108,6 +108,8 @@ def test_a_disconnected_graph_is_split_in_its_largest_component(method):
     assert found.groups.tolist() == 5 * [0] + 5 * [1]
     agreement = communities.agreement(component, found.groups, rng())
     assert (agreement.scored, np.flatnonzero(agreement.misplaced).tolist()) == (9, [4])
+    swapped = communities.labels_as_groups(component, 1 - found.groups, agreement)
+    assert swapped.tolist() == [1, 1, 1, 1, 0, -1, 0, 0, 0, 0]
     assert communities.agreement(graph, np.zeros(13, int), rng()) is None
 
 
