@@ -51,11 +51,6 @@ class Chain:
         """P without its diagonal."""
         return self.P - sparse.diags_array(self.P.diagonal())
 
-    @property
-    def diagram(self) -> Graph:
-        """An arrow for each possible step, weighted by its chance."""
-        return Graph(self.P, directed=True)
-
     @cached_property
     def class_of(self) -> Ints:
         """Each state's class; classes are numbered in the order of their first states."""

@@ -146,7 +146,7 @@ def settled_lattice(side: int, beta: float, rng: np.random.Generator) -> Ints:
     )
 
 
-def transition(side: int, betas: ArrayLike, rng: np.random.Generator, runs: int = 12) -> Transition:
+def transition(side: int, betas: ArrayLike, rng: np.random.Generator, runs: int = 16) -> Transition:
     """Each run settles from all-up, and is then averaged over as many sweeps again.
 
     The intervals compare whole independent runs, so correlation within a run cannot narrow them.

@@ -7,6 +7,7 @@ from core.constraint_dynamics import Meetings
 from core.graphs import Graph
 from core.layouts import layout
 from lab import Axis, Chart, Exact, Line, Mark, Points, Simulated, diagram, networks
+from lab.marks import Colour
 
 from .timelines import log_times, time_axis
 
@@ -17,10 +18,11 @@ def pair_chart(network: Graph, pair: Ints, coloured: bool) -> Chart:
     spacing = np.linalg.norm(np.diff(places[network.edges], axis=1), axis=-1).min()
     size = np.clip(190 * spacing / np.ptp(places, axis=0).max(), 6, 34)
     groups, shades = (shown, None) if coloured else (None, shown * 1.0)
+    ring: Colour = "ink" if coloured else "red"
     marks = [
         networks.edges(places, network.edges),
         Points(*places.T, size=size, groups=groups, shades=shades),
-        Points(*places[shown != twin].T, size=1.6 * size, shape="circle-open", colour="ink"),
+        Points(*places[shown != twin].T, size=1.6 * size, shape="circle-open", colour=ring),
     ]
     return diagram(marks, places, width=0.8)
 

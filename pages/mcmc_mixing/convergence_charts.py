@@ -70,7 +70,7 @@ def law_chart(network: Graph, start: int, crowd: Crowd, law: Floats, pi: Floats,
     ]
     title = "Vertex" if bars == network.n else "Groups of vertices"
     x = Axis(title, -0.5, bars - 0.5, whole=True)
-    return Chart(x, Axis("Chance", 0, min(1.05, 4 * pi.max())), marks, below=True)
+    return Chart(x, Axis("Chance", 0, min(1.05, 5.5 * pi.max())), marks, below=True)
 
 
 @shared
@@ -101,8 +101,8 @@ def distance_chart(
         floor if every_start and holds else None,
         Exact(times, exact.law, "law (TV)", label_at=0.8),
         Exact(times, exact.average, "average (L1)", colour="purple", layer="average"),
-        _crossing(mixed, eps, "ink", "exact"),
-        _crossing(averaged, eps, "purple", "average"),
+        _crossing(mixed, eps, "ink", "exact") if every_start else None,
+        _crossing(averaged, eps, "purple", "average") if every_start else None,
     ]
     y = Axis("Distance from π", min(0.01, eps / 2), 3, log=True)
     title = "From the worst start" if every_start else "From this start"

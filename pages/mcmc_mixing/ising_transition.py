@@ -59,7 +59,10 @@ def energy_marks(side: int, found: Transition) -> list[Mark | None]:
     Choice("view", "Show", VIEWS, default="spin"),
     exercises={
         "yang": Calculation("yang", {"beta": [0.45, 0.46, 0.48, 0.5]}, tolerance=0.01),
-        "small": Challenge(lambda energy, onsager: abs(energy - onsager) > 0.3, "beta=0.33 side=3"),
+        "small": Challenge(
+            lambda side, energy, onsager: side >= 10 and abs(energy - onsager) > 0.1,
+            "beta=0.42 side=10",
+        ),
     },
 )
 def ising_transition(beta: float, side: int, view: str, seed: int) -> Frame:

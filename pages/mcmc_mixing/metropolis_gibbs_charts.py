@@ -20,6 +20,7 @@ from lab import (
     Simulated,
     picture_chart,
 )
+from lab.marks import Colour
 
 from .timelines import log_times, time_axis
 
@@ -41,7 +42,12 @@ def step_chart(target: Floats, step: MetropolisStep | GibbsStep, side: int) -> C
 
 
 def visits_chart(target: Floats, visits: Floats, side: int) -> Chart:
-    marks = [_shaded(visits, target, side, layer="walker"), _outline(side)]
+    x, _ = _centres(np.flatnonzero(samplers.on_taller_peak(side)), side)
+    marks = [
+        _shaded(visits, target, side, layer="walker"),
+        _square(0, side, "", "faint"),
+        _square(x.min() - 0.5, x.max() + 0.5, "block", "green"),
+    ]
     return picture_chart(marks, (side, side), title="Its visits", width=0.62)
 
 
@@ -90,10 +96,8 @@ def _shaded(law: Floats, target: Floats, side: int, layer: str | None = None) ->
     return Picture(1 - 0.85 * darkness.reshape(side, side)[::-1], layer=layer)
 
 
-def _outline(side: int) -> Curve:
-    x, _ = _centres(np.flatnonzero(samplers.on_taller_peak(side)), side)
-    ends = np.array([x.min() - 0.5, x.max() + 0.5])
-    return Curve(ends[[0, 1, 1, 0, 0]], ends[[0, 0, 1, 1, 0]], "block", colour="green")
+def _square(low: float, high: float, label: str, colour: Colour) -> Curve:
+    return Curve([low, high, high, low, low], [low, low, high, high, low], label, colour=colour)
 
 
 def _centres(states: Numeric, side: int) -> tuple[Numeric, Numeric]:

@@ -32,7 +32,7 @@ def path_chart(walk: Ints, *, against_time: bool) -> Chart:
         places = (2 * walk[shown, :2] - low - high) / max(*(high - low), 4)
         marks = [
             Curve(*places.T),
-            Points(*places[0], label="home", size=16, shape="circle-open", colour="ink"),
+            Points(places[0, 0], places[0, 1], "home", size=16, shape="circle-open", colour="ink"),
             Points(*places[-1], size=20, shape="star", colour="red"),
         ]
     return diagram(marks, [(-1, -1), (1, 1)], width=0.75)
