@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse, special
 
 from . import cuts
 from .arrays import Floats, Numeric
 from .chains import Chain
 from .cuts import Cut
 from .errors import InputError
+from .evolution import starting_law
 from .sweeps import Sweep, sweep
 
 
@@ -23,6 +25,10 @@ class Conductance:
     @property
     def exact(self) -> bool:
         return self.lower == self.upper
+
+    def is_attained_by(self, S: Cut) -> bool:
+        """Whether S is known to be a narrowest cut, up to rounding."""
+        return _value(S) <= self.lower * (1 + 1e-9)
 
 
 def conductance(chain: Chain, found: Sweep | None = None) -> Conductance:
@@ -71,15 +77,35 @@ def escape_bound(S: Cut, t: Numeric) -> Numeric:
     return np.multiply(t, _value(S))
 
 
+def stopped(chain: Chain, S: Cut) -> Chain:
+    """The chain that halts on leaving S: it is in S at time t only if it has never left."""
+    moving = S.inside * 1.0
+    return Chain(sparse.diags_array(moving) @ chain.P + sparse.diags_array(1 - moving))
+
+
+def leakiest_state(chain: Chain, S: Cut) -> int:
+    """The state of S from which one step is likeliest to leave it; the last, if several tie."""
+    leaving = np.where(S.inside, chain.P @ ~S.inside, -1)
+    return int(np.flatnonzero(np.isclose(leaving, leaving.max(), atol=0))[-1])
+
+
+def geometric_exit(S: Cut, t: Numeric) -> Numeric:
+    """1 − (1 − Φ(S))ᵗ: the chance of having left by time t, if each step were like the first."""
+    return -special.expm1(special.xlog1py(t, -min(_value(S), 1)))
+
+
 def geometric_exit_time(S: Cut) -> float:
-    """1/Φ(S): the mean time to leave a set with π(S) ≤ ½, if each step were like the first."""
+    """1/Φ(S): the mean time to leave a set with π(S) ≤ ½, if each step were like the first.
+
+    A reversible chain, started from π conditioned on S, takes at least this long on average.
+    """
     return 1 / _value(S)
 
 
-def mean_exit_time(chain: Chain, S: Cut, start: int | None = None) -> float:
-    """The true mean number of steps to leave S, from a state or else from π conditioned on S."""
-    times = chain.exit_times(S.inside)
-    return float(conditioned_law(chain, S) @ times if start is None else times[start])
+def mean_exit_time(chain: Chain, S: Cut, start: int | Floats | None = None) -> float:
+    """The true mean number of steps to leave S, from a state, a law, or π conditioned on S."""
+    law = conditioned_law(chain, S) if start is None else starting_law(chain, start)
+    return float(law @ chain.exit_times(S.inside))
 
 
 def _value(S: Cut) -> float:

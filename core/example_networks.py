@@ -65,9 +65,10 @@ def two_camps(side: int, fans: int) -> Graph:
     links = dict.fromkeys(hubs, authorities)
     links |= {page: [] for page in (*authorities, "Star")}
     links |= {page: ["Star"] for page in followers}
-    camp = [(x, y) for x in (-1.3, -0.45) for y in np.linspace(0.8, -0.8, side)]
-    turns = 2 * np.pi * (np.arange(fans) + 0.5) / fans
-    star = [(0.7, 0), *zip(0.7 + 0.7 * np.sin(turns), 0.85 * np.cos(turns), strict=True)]
+    camp = [(x, y) for x in (-1.3, -0.6) for y in np.linspace(1, -1, side)]
+    # The fans leave room on the right for Star's name.
+    turns = np.linspace(0.3, 1.7, fans) * np.pi
+    star = [(0.8, 0), *zip(0.8 + 0.7 * np.cos(turns), np.sin(turns), strict=True)]
     return replace(_web(links), positions=np.array(camp + star))
 
 

@@ -66,13 +66,24 @@ def barbell(k: int, bridges: int = 1) -> Graph:
     >>> barbell(3).edges.tolist()
     [[0, 1], [0, 2], [1, 2], [2, 3], [3, 4], [3, 5], [4, 5]]
     """
-    _require(0 <= bridges <= k * k, f"Two {k}-cliques take 0 to {k * k} bridges, not {bridges}.")
-    within = clique(k).edges
+    return twins(clique(k), bridges)
+
+
+def twins(cluster: Graph, bridges: int) -> Graph:
+    """Two copies of a clique or a cycle, joined as in `barbell`.
+
+    >>> twins(cycle(5), 5).degrees.tolist() == [3] * 10
+    True
+    """
+    k = cluster.n
+    _require(0 <= bridges <= k * k, f"Clusters of {k} take 0 to {k * k} bridges, not {bridges}.")
+    # Turned a little, so that no two vertices are level and no bridge hides another.
+    right = circle(k, np.pi + np.pi / (2 * k)) + np.array([1.8, 0])
+    # The vertices that get bridges first face the other cluster.
+    order = np.argsort(right[:, 0])
+    right, within = right[order], np.argsort(order)[cluster.edges]
     across = [(k - 1 - i % k, k + (i + i // k) % k) for i in range(bridges)]
-    # The vertices that get bridges first face the other clique.
-    right = circle(k, np.pi) + np.array([1.8, 0])
-    right = right[np.argsort(right[:, 0].round(9), kind="stable")]
-    edges = np.vstack([within, within + k, np.reshape(across, (-1, 2))])
+    edges = np.vstack([k - 1 - within, k + within, np.reshape(across, (-1, 2))])
     return Graph.from_edges(2 * k, edges, positions=np.vstack([right[::-1] * [-1, 1], right]))
 
 

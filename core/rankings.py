@@ -1,7 +1,7 @@
 """A score for each page, made fit to list and to draw however large the graph is."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -28,6 +28,8 @@ class Ranking:
     scores: Floats
     best: Ints
     named: dict[str, float]
+    # Whether the lead is shared.
+    tied: bool
 
     @property
     def leader(self) -> str:
@@ -42,13 +44,12 @@ class Ranking:
     def highest(self) -> float:
         return self.named[self.leader]
 
-    @property
-    def tied(self) -> bool:
-        """Whether the lead is shared."""
-        return len(self.best) > 1 and self.is_led_by(int(self.best[1]))
-
     def is_led_by(self, page: int) -> bool:
-        return math.isclose(self.scores[page], self.highest, rel_tol=1e-9)
+        return _is_tie(self.scores[page], self.highest)
+
+    def within(self, pages: Ints) -> "Ranking":
+        """With `scores` cut down to these pages, and so small enough to keep."""
+        return replace(self, scores=self.scores[pages])
 
     def top(self, count: int = 5) -> dict[str, float]:
         return dict(islice(self.named.items(), count))
@@ -60,7 +61,8 @@ def rank(graph: Graph, scores: Floats) -> Ranking:
     for page in best.tolist():
         name = graph.name(page)
         named[f"{name} (page {page})" if name in named else name] = float(scores[page])
-    return Ranking(scores, best, named)
+    tied = len(best) > 1 and _is_tie(scores[best[0]], scores[best[1]])
+    return Ranking(scores, best, named, tied)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,3 +89,7 @@ def excerpt(graph: Graph, *rankings: Ranking) -> Excerpt:
 def count_links(graph: Graph) -> int:
     """An undirected edge is a link each way."""
     return int(graph.adjacency.nnz)
+
+
+def _is_tie(score: float, other: float) -> bool:
+    return math.isclose(score, other, rel_tol=1e-9)

@@ -3,6 +3,7 @@
 The closed forms are for walks that are not lazy; making a walk lazy halves Φ and γ.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -68,6 +69,18 @@ def conductance_floor(edges: Numeric) -> Numeric:
     return 1 / edges
 
 
+def known_conductance(family: str, n: int) -> float | None:
+    """Φ for the simple walk on a graph of `families` with n vertices, where there is a formula."""
+    formulas = {
+        "cycle": cycle_conductance(n),
+        "path": path_conductance(n),
+        "clique": clique_conductance(n),
+        "barbell": barbell_conductance(n // 2),
+        "hypercube": hypercube_conductance(n.bit_length() - 1),
+    }
+    return formulas.get(family)
+
+
 @dataclass(frozen=True, eq=False)
 class Member:
     """One graph of a family, with its lazy walk and that walk's conductance.
@@ -79,19 +92,6 @@ class Member:
     chain: Chain
     conductance: Conductance
     floor: float | None
-
-
-def states(family: str, side: int, d: int = 3) -> int:
-    """How many states `member` would have. Its mixing times cost about the cube of this."""
-    return int({"grid": side**2, "lattice": side**d, "barbell": 2 * side}.get(family, side))
-
-
-def sides(family: str, most_states: int, d: int = 3, count: int = 8) -> list[int]:
-    """Up to `count` even sides, for which Φ is exact, evenly spread along a logarithmic axis."""
-    least = largest = 2 if family in ("grid", "lattice") else 4
-    while states(family, largest + 2, d) <= most_states:
-        largest += 2
-    return sorted({2 * round(side / 2) for side in np.geomspace(least, largest, count).tolist()})
 
 
 def member(family: str, side: int, d: int = 3) -> Member:
@@ -110,14 +110,24 @@ def member(family: str, side: int, d: int = 3) -> Member:
     return Member(graph, simple_walk(graph).lazy(), lazy_phi, floor)
 
 
-def slope(phis: Floats, power: int, *, through: float) -> Floats:
-    """The multiple of 1/Φ^power that ends at the value `through`: a guide, not a bound."""
-    return np.asarray(through * (phis[-1] / np.asarray(phis)) ** power)
+def even_sides(least: int, most: int, count: int = 12) -> list[int]:
+    """Up to `count` even sides, for which Φ is exact, evenly spread along a logarithmic axis.
+
+    >>> even_sides(4, 32, 4)
+    [4, 8, 16, 32]
+    """
+    return sorted({2 * round(side / 2) for side in np.geomspace(least, most, count).tolist()})
 
 
-def fitted_power(phis: Floats, times: Floats) -> float:
-    """The p for which the last two times are in proportion to 1/Φᵖ."""
-    return float(np.log(times[-1] / times[-2]) / np.log(phis[-2] / phis[-1]))
+def slope(phis: Floats, power: int, *, start: float) -> Floats:
+    """The multiple of 1/Φ^power that begins at the value `start`: a guide, not a bound."""
+    return np.asarray(start * (phis[0] / np.asarray(phis)) ** power)
+
+
+def fitted_power(phis: Sequence[float], times: Sequence[float]) -> float | None:
+    """The p for which the last two times are in proportion to 1/Φᵖ; None if Φ barely moves."""
+    narrowing = phis[-2] / phis[-1]
+    return float(np.log(times[-1] / times[-2]) / np.log(narrowing)) if narrowing > 1.1 else None
 
 
 def _graph_and_conductance(family: str, side: int, d: int) -> tuple[Graph, Conductance]:

@@ -51,4 +51,10 @@ def worst_chart(
         Points(k, found.worst_error, "this map", size=13, shape="x", colour="red", layer="pairs"),
     ]
     x = Axis("New dimension k", 0.8, 1.25 * MOST_K, log=True, whole=True)
-    return Chart(x, Axis("Worst pair's error", 0.008, 5, log=True), marks, cursor=k, guess="y")
+    return Chart(
+        x,
+        Axis("Worst pair's error", 0.008, 30 if squared else 5, log=True),
+        marks,
+        cursor=k,
+        guess="y",
+    )

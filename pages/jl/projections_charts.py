@@ -24,6 +24,7 @@ LOOKS: dict[str, tuple[str, Colour, Shape, str]] = {
     "pca": ("PCA", "orange", "star", "pca"),
 }
 LONGEST = 2.2
+TOPS = {"worst_error": 2, "mean_error": 1.2, "neighbours_kept": 1.03}
 
 
 def ratios_chart(found: Mapping[str, Distortion]) -> Chart:
@@ -52,5 +53,5 @@ def quality_chart(k: int, ks: Sequence[int], found: Mapping[str, Quality], measu
             Simulated(ks, median, "", truth=None, shape=shape, colour=colour, layer=layer),
         ]
     x = Axis("New dimension k", 0.9, 1.1 * ks[-1], log=True, whole=True)
-    y = Axis(MEASURES[measure], -0.02, 2 if measure == "worst_error" else 1.03, percent=True)
+    y = Axis(MEASURES[measure], -0.02, TOPS[measure], percent=True)
     return Chart(x, y, marks, cursor=k, guess="y")

@@ -1,5 +1,6 @@
 """The pictures of the `best-fit` experiment. Only your line's `angle` is in degrees."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ def cloud_chart(
 
     def line(at: float, label: str, through: Floats = ORIGIN, **look: Any) -> Curve:
         x, y = through[:, None] + np.outer(direction(at), [-3 * reach, 3 * reach])
-        return Exact(x, y, label, **{"layer": "best", "label_at": 0.95} | look)
+        return replace(Exact(x, y, label, layer="best", label_at=0.9), **look)
 
     marks = [
         Segments([(-reach, 0), (0, -reach)], [(reach, 0), (0, reach)], colour="faint", width=1),

@@ -1,6 +1,7 @@
+from dataclasses import replace
+
 from core import example_networks, pagerank, rankings
 from core import hits as linking
-from core.arrays import Floats
 from core.graphs import Graph
 from core.randomness import stream
 from core.rankings import Excerpt, Ranking
@@ -27,22 +28,18 @@ singular_ratio = shared(linking.singular_ratio)
 
 
 @shared
-def rivals(web: Graph) -> tuple[Ranking, Ranking]:
-    return rankings.rank(web, pagerank.pagerank(web)), rankings.rank(web, pagerank.in_degrees(web))
-
-
-@shared
-def solve(web: Graph, seed: int | None) -> tuple[Floats | None, linking.Scores, Ranking, Ranking]:
+def solve(
+    web: Graph, seed: int | None, of_hubs: bool
+) -> tuple[Excerpt, linking.Scores, linking.Iteration, list[Ranking]]:
+    """It keeps the scores of the drawn pages only, to leave a huge graph room in the cache."""
     start = None if seed is None else stream(seed, "start").exponential(size=web.n)
     limit = linking.hits(web, start)
-    return start, limit, rankings.rank(web, limit.authorities), rankings.rank(web, limit.hubs)
-
-
-@shared
-def run(web: Graph, seed: int | None, of_hubs: bool) -> tuple[Excerpt, linking.Iteration]:
-    start, limit, authorities, hubs = solve(web, seed)
-    part = rankings.excerpt(web, *([hubs] if of_hubs else [authorities, *rivals(web)]))
-    return part, linking.iterate(web, limit, MOST_ROUNDS, part.pages, start)
+    scores = limit.hubs, limit.authorities, pagerank.pagerank(web), pagerank.in_degrees(web)
+    ranked = [rankings.rank(web, each) for each in scores]
+    part = rankings.excerpt(web, *(ranked[:1] if of_hubs else ranked[1:]))
+    history = linking.iterate(web, limit, MOST_ROUNDS, part.pages, start)
+    limit = replace(limit, hubs=limit.hubs[part.pages], authorities=limit.authorities[part.pages])
+    return part, limit, history, [each.within(part.pages) for each in ranked]
 
 
 @experiment(
@@ -57,9 +54,8 @@ def run(web: Graph, seed: int | None, of_hubs: bool) -> tuple[Excerpt, linking.I
 )
 def hits(t: int, graph: str | Graph, view: str, uneven: bool, seed: int) -> Frame:
     web = example_networks.to_rank(graph) if isinstance(graph, str) else graph
-    _, limit, authorities, hubs = solve(web, seed if uneven else None)
-    part, history = run(web, seed if uneven else None, view == "hubs")
-    by_pagerank, by_links = rivals(web)
+    part, limit, history, ranked = solve(web, seed if uneven else None, view == "hubs")
+    hubs, authorities, by_pagerank, by_links = ranked
     linked, most_linked = limit.singular_value > 0, part.pages == by_links.best[0]
     ratio = singular_ratio(web, limit) if view == "error" and linked else None
     of_links = {
@@ -86,23 +82,26 @@ def hits(t: int, graph: str | Graph, view: str, uneven: bool, seed: int) -> Fram
         **(of_links if linked else dict.fromkeys(of_links)),
     }
 
-    now = (history.hubs if view == "hubs" else history.authorities)[t]
-    ranking = hubs if view == "hubs" else authorities
-    charts = scores_charts(part, now, ranking.scores[part.pages], of_hubs=view == "hubs")
+    if view == "hubs":
+        charts, winner = scores_charts(part, history.hubs[t], limit.hubs, of_hubs=True), "hub"
+    else:
+        charts = scores_charts(part, history.authorities[t], limit.authorities, of_hubs=False)
+        agreed = by_pagerank.is_led_by(int(part.pages.searchsorted(authorities.best[0])))
+        winner = "agree" if agreed else "differ"
     if view == "rivals" and linked:
         charts[1] = rivals_chart(part, authorities, by_pagerank, by_links)
     if ratio is not None:
         charts[1] = error_chart(history, ratio, t)
 
-    winner = "agree" if by_pagerank.is_led_by(authorities.best[0]) else "differ"
     verdict = [
         "error" if history.authority_errors[t] + history.hub_errors[t] > 1e-8 else "settled",
-        "hub" if view == "hubs" else winner,
+        winner,
         not limit.unique and "tie",
     ]
     notes = [
         "rivals-key" if view == "rivals" else "key",
         "summary" if part.graph.n < web.n else len(part.listed) < web.n and "listed",
+        part.graph.adjacency.diagonal().any() and "loops",
         graph == "imports" and graph,
     ]
     return Frame(charts, readouts, verdict if linked else ["unlinked"], notes)

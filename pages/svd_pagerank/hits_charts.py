@@ -1,11 +1,13 @@
 """The pictures of the `hits` experiment."""
 
+from typing import Any
+
 import numpy as np
 
 from core.arrays import Floats
 from core.hits import Iteration, error_bound
 from core.rankings import Excerpt, Ranking
-from lab import Axis, Bound, Chart, Exact, Points
+from lab import Axis, Bound, Chart, Exact, Mark, Points, Segments
 from lab.marks import Colour, Shape
 
 from .web_charts import bars, list_chart, rows, web_chart
@@ -28,20 +30,15 @@ def rivals_chart(part: Excerpt, authority: Ranking, pagerank: Ranking, links: Ra
         (pagerank, "PageRank", "red", "diamond", "rivals"),
         (authority, "authority", "blue", "circle", "exact"),
     ]
-    marks = [
-        Points(
-            ranking.scores[part.pages[part.listed]] / ranking.highest,
-            rows(part) + 0.2 * (1 - index),
-            label,
-            size=11,
-            colour=colour,
-            shape=shape,
-            layer=layer,
-            label_at=0.1 + 0.3 * index,
-        )
-        for index, (ranking, label, colour, shape, layer) in enumerate(looks)
-    ]
-    return list_chart(part, "Score, over the highest", 1.1, marks)
+    marks: list[Mark] = []
+    for index, (ranking, label, colour, shape, layer) in enumerate(looks):
+        x, y = ranking.scores[part.listed] / ranking.highest, rows(part) + 0.24 * (1 - index)
+        ends, look = np.column_stack([x, y]), dict[str, Any](colour=colour, layer=layer)
+        marks += [
+            Segments(ends * (0, 1), ends, width=3, **look),
+            Points(x, y, label, shape=shape, label_at=0.3 + 0.3 * index, **look),
+        ]
+    return list_chart(part, "Score, over the highest", 1.25, marks)
 
 
 def error_chart(history: Iteration, ratio: float, t: int) -> Chart:

@@ -107,6 +107,7 @@ def pagerank(tours: int, t: int, damping: float, graph: str | Graph, view: str, 
         f"{view}-key",
         bool(facts["dead_ends"]) and "dead-ends",
         "summary" if part.graph.n < web.n else len(part.listed) < web.n and "listed",
+        part.graph.adjacency.diagonal().any() and "loops",
         graph == "imports" and graph,
     ]
     return Frame(charts, readouts, [*told, "tied" if ranking.tied else "leads", "traps"], notes)

@@ -32,7 +32,7 @@ def ellipse_chart(A: Floats, stage: float, angle: float) -> Chart:
     middle = "2. Stretch along the axes" + ", and mirror" * (steps.factors[1] < -1e-12 * reach)
     titles = ["The unit circle", "1. Turn v₁ and v₂ onto the axes", middle, "3. Turn again"]
     title = "A, applied to the unit circle" if stage == 3 else titles[int(np.ceil(stage))]
-    return diagram(marks, [(-0.93 * reach,) * 2, (0.93 * reach,) * 2], title=title)
+    return diagram(marks, [(-reach, -reach), (reach, reach)], title=title)
 
 
 def arrow(tip: Floats, name: str, colour: Colour, layer: str, reach: float) -> list[Mark]:

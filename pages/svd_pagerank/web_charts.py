@@ -22,7 +22,7 @@ def web_chart(
     """Discs with the areas `now`, in rings with the areas `limit`. `route` has links to stress."""
     places, few = part.places, part.graph.n <= 14
     span = np.ptp(places, axis=0).max() or 1
-    widest, clearance = (46, 0.07 * span) if few else (28, 0.035 * span)
+    widest, clearance = (42, 0.07 * span) if few else (28, 0.035 * span)
     discs, rings = (widest * np.sqrt(each / (limit.max() or 1)) for each in (now, limit))
     marks: list[Mark | None] = [
         networks.arrows(places, part.graph.edges, clearance, width=1.2 if few else 0.6)
@@ -38,9 +38,11 @@ def web_chart(
         ),
     ]
     spots = name_spots(part, clearance)
-    marks += [Label(x, y, name) for (x, y), name in zip(spots, short_names(part), strict=True)]
-    room = np.array([0.8 * clearance, 0])
-    return diagram(marks, np.vstack([places, spots - room, spots + room]), width=1.1)
+    names = short_names(part)
+    # In a crowded drawing, more names would run together.
+    named = np.argsort(-limit[part.listed], kind="stable")[: None if few else 3]
+    marks += [Label(spots[i, 0], spots[i, 1], names[i]) for i in named]
+    return diagram(marks, np.vstack([places, spots]), width=1.1)
 
 
 def name_spots(part: Excerpt, clearance: float) -> Floats:
@@ -51,7 +53,7 @@ def name_spots(part: Excerpt, clearance: float) -> Floats:
         links = np.angle(np.outer(points[linked[page]] - points[page], sides.conj()))
         inwards = np.angle((points.mean() - points[page]) / sides)
         side = sides[np.argmax(np.abs(links).min(axis=0, initial=1.5) + 0.1 * np.abs(inwards))]
-        offset = (1.1 + 0.22 * len(name)) * side.real, 1.4 * side.imag
+        offset = (1.25 + 0.22 * len(name)) * side.real, 1.6 * side.imag
         spots.append(part.places[page] + clearance * np.array(offset))
     return np.array(spots)
 

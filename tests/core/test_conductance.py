@@ -14,8 +14,11 @@ from core.conductance import (
     conditioned_law,
     conductance,
     escape_bound,
+    geometric_exit,
     geometric_exit_time,
+    leakiest_state,
     mean_exit_time,
+    stopped,
 )
 from core.cuts import all_cuts, cut
 from core.errors import InputError
@@ -114,17 +117,28 @@ def test_lattices(side, d):
         assert known.exact == (side % 2 == 0)
 
 
+@pytest.mark.parametrize("family", families.FAMILIES)
+def test_known_conductances_belong_to_the_named_graphs(family):
+    for n in 4, 9, 16:
+        graph = families.named(family, n)
+        known = scaling.known_conductance(family, graph.n)
+        assert (
+            known is None if family in ("grid", "star") else known == pytest.approx(phi_of(graph))
+        )
+
+
 @pytest.mark.parametrize(
-    ("family", "power"), [("cycle", 2), ("grid", 2), ("lattice", 2), ("barbell", 1)]
+    ("family", "least", "most", "power"),
+    [("cycle", 4, 200, 2), ("grid", 2, 14, 2), ("lattice", 2, 6, 2), ("barbell", 4, 100, 1)],
 )
-def test_scaling(family, power):
-    members = [scaling.member(family, side) for side in scaling.sides(family, 216)]
-    assert all(member.conductance.exact and member.chain.n <= 216 for member in members)
+def test_scaling(family, least, most, power):
+    members = [scaling.member(family, side) for side in scaling.even_sides(least, most)]
+    assert all(member.conductance.exact for member in members)
     assert members[0].conductance.upper == pytest.approx(conductance(members[0].chain).upper)
     phis = np.array([member.conductance.upper for member in members])
     times = np.array([mixing_time(member.chain).steps for member in members])
     assert scaling.fitted_power(phis, times) == pytest.approx(power, abs=0.15)
-    assert scaling.fitted_power(phis, scaling.slope(phis, power, through=7)) == pytest.approx(power)
+    assert scaling.fitted_power(phis, scaling.slope(phis, power, start=7)) == pytest.approx(power)
     averages = np.array([average_mixing_time(member.chain).steps for member in members])
     smallest = np.array([member.chain.stationary.min() for member in members])
     against_order = averages / bounds.average_order(phis, smallest, 0.25)
@@ -168,6 +182,18 @@ def test_every_bound_is_on_its_side(chain):
         assert low - 1e-12 <= phi.upper <= high
 
 
+def test_a_clique_has_no_power_to_fit():
+    phis = scaling.clique_conductance(np.array([32, 64]))
+    assert scaling.fitted_power(phis, np.array([2, 2])) is None
+
+
+def test_a_cut_is_called_narrowest_only_when_that_is_known():
+    small, large = simple_walk(families.cycle(12)), simple_walk(families.cycle(40))
+    assert conductance(small).is_attained_by(cut(small, range(3, 9)))
+    assert not conductance(small).is_attained_by(cut(small, range(5)))
+    assert not conductance(large).is_attained_by(cut(large, range(20)))
+
+
 def test_a_found_cut_never_enters_the_upper_bound():
     chain = lazy_walk(families.cycle(100))
     phi = conductance(chain)
@@ -195,5 +221,35 @@ def test_leaving_takes_longer_than_one_over_phi():
         chain = simple_walk(graph)
         S = cut(chain, range(graph.n // 2))
         assert (round(mean_exit_time(chain, S)), round(geometric_exit_time(S))) == expected
+        assert leakiest_state(chain, S) == graph.n // 2 - 1
         from_the_border = evolve(chain, graph.n // 2 - 1, 1).chance_in(~S.inside)[1]
         assert from_the_border > escape_bound(S, 1)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_reversible_chain_stays_at_least_one_over_phi(seed):
+    chain = random_chain(seed, 8, 0.6, reversible=True)
+    S = cut(chain, range(1 + seed % 4)).lighter_side()
+    staying = evolve(stopped(chain, S), conditioned_law(chain, S), 2000).chance_in(S.inside)
+    assert staying.sum() == pytest.approx(mean_exit_time(chain, S))
+    assert staying.sum() >= geometric_exit_time(S) - 1e-9
+
+
+def test_a_one_way_cycle_leaves_sooner_than_one_over_phi():
+    chain = one_way_cycle(20)
+    S = cut(chain, range(10))
+    assert (mean_exit_time(chain, S), geometric_exit_time(S)) == pytest.approx((5.5, 10))
+
+
+def test_leaving_half_a_hypercube_is_geometric():
+    chain = simple_walk(families.hypercube(5))
+    S = cut(chain, range(16))
+    staying = evolve(stopped(chain, S), conditioned_law(chain, S), 30).chance_in(S.inside)
+    assert staying == pytest.approx(1 - geometric_exit(S, np.arange(31)))
+
+
+def test_the_lazy_upper_bound_needs_laziness():
+    chain = simple_walk(families.cycle(8))
+    assert conductance(chain).upper == pytest.approx(1 / 4)
+    assert average_mixing_time(chain, 0.5).steps == 9
+    assert mixing_time(chain).never

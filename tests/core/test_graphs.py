@@ -36,6 +36,7 @@ def test_a_component_keeps_names_and_labels():
         (families.hypercube(5), nx.hypercube_graph(5)),
         (families.barbell(5), nx.barbell_graph(5, 0)),
         (families.barbell(4, 16), nx.complete_graph(8)),
+        (families.twins(families.cycle(7), 7), nx.circular_ladder_graph(7)),
         (families.petersen(), nx.petersen_graph()),
     ],
 )
@@ -48,6 +49,21 @@ def test_bridges_are_added_one_at_a_time():
     for bridges in range(25):
         added = families.barbell(5, bridges + 1).adjacency - families.barbell(5, bridges).adjacency
         assert added.data.tolist() == [1, 1]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_road_map_is_connected_and_planar_and_its_towns_stay_put(seed):
+    largest = families.road_map(60, np.random.default_rng(seed))
+    for n in 2, 4, 5, 16, 24, 60:
+        roads = families.road_map(n, np.random.default_rng(seed))
+        theirs = nx.from_scipy_sparse_array(roads.adjacency)
+        assert len(theirs) == n and nx.is_connected(theirs) and nx.is_planar(theirs)
+        assert np.array_equal(roads.positions, largest.positions[:n])
+        # As drawn, too: two roads cross if each has the other's ends on opposite sides of it.
+        start, end = (roads.positions @ (1, 1j))[roads.edges.T]
+        sides = [((z - start[:, None]) / (end - start)[:, None]).imag for z in (start, end)]
+        straddles = sides[0] * sides[1] < -1e-12
+        assert not (straddles & straddles.T).any()
 
 
 @pytest.mark.parametrize(("family", "n"), [("cycle", 2), ("star", 1), ("wheel", 5)])
