@@ -42,7 +42,7 @@ class GraphSweep:
 
     graph: Graph
     components: int
-    isolated_vertices: int
+    left_out: int
     chain: Chain
     sweep: Sweep
 
@@ -83,9 +83,9 @@ def sweep_graph(graph: Graph) -> GraphSweep:
     simple = graph.simple()
     if simple.adjacency.nnz == 0:
         raise InputError("The graph has no edge between two different vertices, so it has no cut.")
-    sizes, largest = np.bincount(simple.components()), simple.largest_component()
+    components, largest = int(simple.components().max()) + 1, simple.largest_component()
     chain = simple_walk(largest)
-    return GraphSweep(largest, len(sizes), int(np.sum(sizes == 1)), chain, sweep(chain))
+    return GraphSweep(largest, components, graph.n - largest.n, chain, sweep(chain))
 
 
 def _covering_totals(starts: Ints, stops: Ints, weights: Floats, n: int) -> Floats:

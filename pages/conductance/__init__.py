@@ -4,5 +4,5 @@ PAGE = Page(
     __name__,
     "Conductance",
     "A chain is as slow as its narrowest bottleneck.",
-    ["bottleneck", "find-the-cut", "scaling", "escape"],
+    ["bottleneck", "find-the-cut", "scaling", "cheeger", "escape"],
 )
