@@ -42,7 +42,7 @@ class _Job(Generic[Result]):
     def _watch(self, share_done: float) -> None:
         if self._dropped.is_set():
             raise Dropped
-        self.share_done = share_done
+        self.share_done = float(share_done)
 
     async def done_within(self, seconds: float) -> bool:
         return bool((await asyncio.wait([self.future], timeout=seconds))[0])

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from core.progress import checkpoint
@@ -21,11 +22,12 @@ class Endless:
     def __call__(self):
         try:
             while not self.stopped.wait(0.002):
-                checkpoint(0.5)
+                checkpoint(np.float64(0.5))
         finally:
             self.stopped.set()
 
     async def report(self, share_done):
+        assert type(share_done) is float, "it must go into JSON"
         self.reported.set()
 
     async def begin(self, cores):
