@@ -129,12 +129,6 @@ class Chain:
         """Q(x, y) = π(x)P(x, y), or the same for another law."""
         return sparse.diags_array(self.stationary if law is None else law) @ self.P
 
-    def imbalance(self, law: Floats | None = None) -> Sparse:
-        """The net flow Q(x, y) − Q(y, x), which detailed balance makes zero."""
-        flows = self.flows(law)
-        net = flows - flows.T
-        return net.multiply(abs(net) > 1e-10 * (flows + flows.T)).tocsr()
-
     @cached_property
     def reversible(self) -> bool:
         """Whether every stationary law has detailed balance: π(x)P(x, y) = π(y)P(y, x)."""

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Bools, Floats, Ints, Numeric
+from .arrays import Bools, Floats
 from .chains import Chain
 from .errors import InputError
-from .logspace import log
 from .mixing import l1_distance, total_variation
 from .powers import MOST_STATES, Powers
 from .progress import checkpoint, chunks
@@ -91,10 +90,3 @@ def worst_distances(chain: Chain, times: ArrayLike) -> Distances:
             now, laws = t, powers.after(laws, t - now)
         distances[:, i] = total_variation(laws, pi).max(), l1_distance(average, pi).max()
     return Distances(*distances[:, place])
-
-
-def log_path_probability(chain: Chain, start: int | Floats, path: Ints) -> Numeric:
-    """ln P(X₀, …, Xₜ = path). From a π in detailed balance, the reversed path has the same."""
-    states = np.asarray(path)
-    steps = chain.P[states[:-1], states[1:]] if len(states) > 1 else []
-    return log(starting_law(chain, start)[states[0]]) + log(steps).sum()

@@ -93,8 +93,12 @@ def test_the_rank_lemma_gives_pi():
 def test_stationary_without_detailed_balance():
     chain = one_way_cycle(3)
     assert (chain.period, chain.reversible) == (3, False)
-    assert chain.imbalance().toarray()[0] == pytest.approx([0, 1 / 3, -1 / 3])
+    assert chain.flows().toarray() == pytest.approx(np.roll(np.eye(3), 1, axis=1) / 3)
     assert not Chain([[0, 0.6, 0.4], [0.4, 0, 0.6], [0.6, 0.4, 0]]).reversible
+
+
+def test_closed_classes_repeat_together_after_the_lcm_of_their_periods():
+    assert Chain(sparse.block_diag([one_way_cycle(4).P, one_way_cycle(6).P])).period == 12
 
 
 def test_visit_matrix_is_the_inverse():
@@ -137,7 +141,8 @@ def test_graph_walks(family):
     assert max_degree_walk(graph).stationary == pytest.approx(1 / graph.n)
     for chain in lazy_walk(graph), max_degree_walk(graph):
         assert chain.is_lazy and chain.period == 1
-        assert chain.reversible and chain.imbalance().count_nonzero() == 0
+        assert chain.reversible
+        assert chain.flows().toarray() == pytest.approx(chain.flows().toarray().T)
 
 
 def test_odd_cycles_have_no_period_and_isolated_vertices_hold():

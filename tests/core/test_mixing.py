@@ -7,7 +7,7 @@ from scipy import stats
 from core import families
 from core.chains import Chain
 from core.errors import InputError
-from core.evolution import evolve, log_path_probability, worst_distances
+from core.evolution import evolve, worst_distances
 from core.graph_walks import lazy_walk, simple_walk
 from core.mixing import average_mixing_time, l1_distance, mixing_time, total_variation
 from core.readers.transitions import read_transitions
@@ -142,6 +142,15 @@ def test_both_times_against_stepping(chain):
     assert worst.average == pytest.approx(average[times - 1], abs=1e-11)
 
 
+@pytest.mark.parametrize("n", [12, 41])
+def test_the_search_skips_no_dip_of_the_running_average(n):
+    # A walk that nearly keeps time brings the average close once a lap, and then away again.
+    chain = completed(0.999 * one_way_cycle(n).P.toarray())
+    average = distances_by_hand(chain, 4 * n)[1]
+    for eps in np.geomspace(1.01 * average.min(), 1.45, 20):
+        assert average_mixing_time(chain, eps).steps == np.argmax(average <= eps) + 1
+
+
 def test_sparse_steps_reach_past_the_dense_limit():
     weight = np.arange(1, 13) / 24
     by_weight = completed(np.diag(weight[::-1], 1) + np.diag(weight, -1))
@@ -173,9 +182,10 @@ def test_every_start_tends_to_pi_and_l1_is_twice_the_excess():
 @pytest.mark.parametrize("reversible", [True, False])
 def test_paths_look_the_same_backwards_under_detailed_balance(reversible):
     chain, path = random_chain(0, 5, reversible=reversible), np.array([0, 3, 3, 1, 4, 2])
-    there, back = (log_path_probability(chain, chain.stationary, x) for x in (path, path[::-1]))
-    assert chain.reversible == np.isclose(there, back) == reversible
-    assert log_path_probability(one_way_cycle(3), 0, [0, 2]) == -np.inf
+    there, back = (
+        chain.stationary[x[0]] * chain.P[x[:-1], x[1:]].prod() for x in (path, path[::-1])
+    )
+    assert chain.reversible == np.isclose(there, back, atol=0) == reversible
 
 
 @pytest.mark.parametrize("start", [-1, 2, 0.5, [0.5, 0.6], [1.0], [np.nan, 1]])
