@@ -84,6 +84,7 @@ def to_rank(name: str) -> Graph:
     return python_imports()
 
 
+@shared
 def python_imports() -> Graph:
     """Python's public standard modules, each linked to those that its source imports.
 

@@ -50,6 +50,13 @@ def spectral_norm(matrix: Floats) -> float:
     return float(scale * np.sqrt(eigen.largest(wide @ wide.T, 1, tolerance=1e-6).values[0]))
 
 
+def residual(matrix: Floats, approximation: Floats) -> Floats:
+    """A − B. It is zero if it is only rounding, which could make a rival seem to beat Aₖ."""
+    left_out = matrix - approximation
+    is_rounding = np.linalg.norm(left_out) <= 1e-12 * np.linalg.norm(matrix)
+    return np.zeros_like(left_out) if is_rounding else left_out
+
+
 def measure(matrix: Floats, approximation: Floats) -> Errors:
     """The errors of an approximation, from its actual residual.
 
@@ -57,8 +64,8 @@ def measure(matrix: Floats, approximation: Floats) -> Errors:
     >>> errors.spectral, errors.frobenius, round(errors.relative, 3)
     (0.5, 0.5, 0.447)
     """
-    residual = matrix - approximation
-    return _errors(matrix, spectral_norm(residual), float(np.linalg.norm(residual)))
+    left_out = residual(matrix, approximation)
+    return _errors(matrix, spectral_norm(left_out), float(np.linalg.norm(left_out)))
 
 
 def measure_ranks(matrix: Floats, method: SVD | RandomRange, ranks: Ints) -> Errors:
@@ -79,15 +86,6 @@ def stored_numbers(shape: tuple[int, ...], k: Numeric) -> Numeric:
 def storage_share(shape: tuple[int, ...], k: Numeric) -> Numeric:
     """The numbers that rank k keeps, as a share of the matrix's n·d. It can exceed 1."""
     return stored_numbers(shape, k) / (shape[0] * shape[1])
-
-
-def break_even_rank(shape: tuple[int, ...]) -> int:
-    """The largest rank that keeps no more numbers than the matrix has.
-
-    >>> break_even_rank((427, 640))
-    255
-    """
-    return int(shape[0] * shape[1] // stored_numbers(shape, 1))
 
 
 def noise_image(shape: tuple[int, ...], rng: np.random.Generator) -> Floats:

@@ -4,7 +4,6 @@ It finds σ₁², an eigenvalue of AᵀA, and not an eigenvalue of A.
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 from scipy import special
@@ -108,31 +107,22 @@ def gap_free_steps(epsilon: float, delta: float) -> int:
     return math.ceil(-math.log(epsilon * delta) / (2 * epsilon))
 
 
-@dataclass(frozen=True, eq=False)
-class Deflation:
-    """`estimates[i, k]` is ‖Bx‖ after k steps of round i, where B is A less the earlier layers.
-
-    `vectors[i]` is where round i ended. An unfinished round spoils the later ones.
-    """
-
-    estimates: Floats
-    vectors: Floats
-
-
-def deflation(matrix: Floats, rounds: int, steps: int, rng: np.random.Generator) -> Deflation:
+def deflation(matrix: Floats, rounds: int, steps: int, rng: np.random.Generator) -> Floats:
     """Finds σ₁, σ₂, … in turn: A − σ₁u₁v₁ᵀ has the singular values σ₂, σ₃, …, and 0.
 
-    >>> deflation(np.diag([3.0, 2.0, 1.0]), 3, 50, np.random.default_rng(1)).estimates[:, -1]
+    Entry [i, k] is ‖Bx‖ after k steps of round i, where B is A less the earlier layers. An
+    unfinished round spoils the later ones.
+
+    >>> deflation(np.diag([3.0, 2.0, 1.0]), 3, 50, np.random.default_rng(1))[:, -1]
     array([3., 2., 1.])
     """
-    estimates, vectors = [], []
+    estimates = []
     for _ in range(rounds):
         history = iterates(matrix, random_start(matrix.shape[1], rng), steps)
         v = history[-1]
         estimates.append(np.linalg.norm(history @ matrix.T, axis=1))
-        vectors.append(v)
         matrix = matrix - np.outer(matrix @ v, v)
-    return Deflation(np.array(estimates), np.array(vectors))
+    return np.array(estimates)
 
 
 def poor_start_threshold(d: Numeric, c: float = POOR) -> Numeric:

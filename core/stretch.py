@@ -25,18 +25,9 @@ class Stretch:
     second_turn: float
 
     @property
-    def singular_values(self) -> Floats:
-        return np.abs(self.factors)
-
-    @property
     def right(self) -> Floats:
         """v₁ and v₂ as columns: the directions that the first turn lays on the axes."""
         return rotation(-self.first_turn)
-
-    @property
-    def left(self) -> Floats:
-        """u₁ and u₂ as columns: the axes of the ellipse, with Avᵢ = σᵢuᵢ."""
-        return rotation(self.second_turn) * np.copysign(1, self.factors)
 
     def partway(self, stage: float) -> Floats:
         """The matrix so far: I at stage 0, turned at 1, stretched at 2, and A at 3."""
@@ -49,7 +40,7 @@ class Stretch:
 def rotate_stretch_rotate(matrix: Floats) -> Stretch:
     """Reads the SVD off a 2 × 2 matrix, which is a scaled rotation plus a scaled reflection.
 
-    >>> rotate_stretch_rotate(np.array([[3, 0], [4, 5]])).singular_values ** 2
+    >>> np.square(rotate_stretch_rotate(np.array([[3, 0], [4, 5]])).factors)
     array([45.,  5.])
     """
     (a, b), (c, d) = matrix

@@ -48,11 +48,6 @@ class SVD:
         """σ₁² + … + σₖ²: the most of the rows' squared length that k dimensions can hold."""
         return np.append(0, np.cumsum(self.values**2)).take(k, mode="clip")
 
-    def rank_for(self, relative_error: float) -> int:
-        """The least k with ‖A − Aₖ‖_F ≤ `relative_error`·‖A‖_F."""
-        errors = self.frobenius_error(np.arange(self.rank + 1))
-        return int(np.argmax(errors <= relative_error * errors[0]))
-
 
 def decompose(matrix: Floats) -> SVD:
     """The thin SVD, with fixed signs. Singular values that are only rounding become 0.

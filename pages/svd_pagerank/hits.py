@@ -9,6 +9,7 @@ from core.stages import shared
 from lab import Calculation, Challenge, Choice, Data, Frame, Integer, Switch, experiment, readers
 
 from .hits_charts import error_chart, rivals_chart, scores_charts
+from .web_charts import drawing_notes
 
 GRAPHS = {
     "web": "A small web",
@@ -100,8 +101,7 @@ def hits(t: int, graph: str | Graph, view: str, uneven: bool, seed: int) -> Fram
     ]
     notes = [
         "rivals-key" if view == "rivals" else "key",
-        "summary" if part.graph.n < web.n else len(part.listed) < web.n and "listed",
-        part.graph.adjacency.diagonal().any() and "loops",
+        *drawing_notes(part, web.n),
         graph == "imports" and graph,
     ]
     return Frame(charts, readouts, verdict if linked else ["unlinked"], notes)

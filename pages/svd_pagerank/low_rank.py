@@ -74,18 +74,19 @@ def low_rank(k: int, image: str | Floats, view: str, norm: str, seed: int) -> Fr
     A = pixels(image, seed)
     factors = decompose(A)
     best, random = factors.approximation(k), rival(A, seed).approximation(k)
-    errors = approximations.measure(A, best)
+    errors, missed = approximations.measure(A, best), approximations.residual(A, random)
     readouts = {
         "rows": A.shape[0],
         "columns": A.shape[1],
         "rank": factors.rank,
         "storage": approximations.storage_share(A.shape, k),
-        "relative_error": factors.relative_error(k),
+        "relative_error": errors.relative,
         "frobenius": factors.frobenius_error(k),
         "spectral": factors.spectral_error(k),
         "measured_frobenius": errors.frobenius,
         "measured_spectral": errors.spectral,
-        "random_frobenius": np.linalg.norm(A - random),
+        "random_frobenius": np.linalg.norm(missed),
+        "random_spectral": approximations.spectral_norm(missed) if norm == "spectral" else None,
     }
 
     shown = {"best": best, "random": random, "residual": 0.5 + A - best, "original": A}[view]
@@ -126,6 +127,6 @@ def low_rank(k: int, image: str | Floats, view: str, norm: str, seed: int) -> Fr
     return Frame(
         [picture, Chart(x, y, marks, cursor=k)],
         readouts,
-        verdict=["kept", "whole" if k >= factors.rank else "lost"],
+        verdict=["kept", "whole" if k >= factors.rank else f"{norm}-lost"],
         notes=["rival", view == "residual" and view, isinstance(image, str) and image],
     )

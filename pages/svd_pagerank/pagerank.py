@@ -8,6 +8,7 @@ from core.stages import shared
 from lab import Calculation, Challenge, Choice, Data, Frame, Integer, Real, experiment, readers
 
 from .pagerank_charts import iteration_charts, leader_chart, surfer_charts
+from .web_charts import drawing_notes
 
 GRAPHS = {
     "web": "A small web",
@@ -106,8 +107,7 @@ def pagerank(tours: int, t: int, damping: float, graph: str | Graph, view: str, 
     notes = [
         f"{view}-key",
         bool(facts["dead_ends"]) and "dead-ends",
-        "summary" if part.graph.n < web.n else len(part.listed) < web.n and "listed",
-        part.graph.adjacency.diagonal().any() and "loops",
+        *drawing_notes(part, web.n),
         graph == "imports" and graph,
     ]
     return Frame(charts, readouts, [*told, "tied" if ranking.tied else "leads", "traps"], notes)

@@ -5,7 +5,8 @@ import numpy as np
 from core.logspace import Exp
 from core.pagerank import Iteration, Surf, log_error_bound
 from core.rankings import Excerpt, Ranking
-from lab import Axis, Bound, Chart, Curve, Exact, Points, Simulated
+from lab import Axis, Bound, Chart, Curve, Exact, Label, Points, Simulated
+from lab.formatting import show
 
 from .web_charts import bars, list_chart, rows, web_chart
 
@@ -19,13 +20,16 @@ def surfer_charts(part: Excerpt, ranking: Ranking, walk: Surf, tours: int) -> li
     route = np.unique(steps[part.graph.adjacency.toarray()[tuple(steps.T)] > 0], axis=0)
     web = web_chart(part, shares, limit, layer="simulated", route=route)
     most = min(1.7 * ranking.highest, 1.05)
-    dots = Points(
-        shares[part.listed], rows(part), "visits", size=11, layer="simulated", label_at=0.5
-    )
-    return [
-        web,
-        list_chart(part, "Share of the visits", most, [*bars(part, limit, "PageRank"), dots]),
+    listed = shares[part.listed]
+    dots = Points(listed, rows(part), "visits", size=11, layer="simulated", label_at=0.5)
+    # After few tours, a share may lie beyond the axis.
+    beyond = [
+        Label(0.85 * most, row, f"{show(share, '2')} →", colour="blue", layer="simulated")
+        for share, row in zip(listed, rows(part), strict=True)
+        if share > most
     ]
+    marks = [*bars(part, limit, "PageRank"), dots, *beyond]
+    return [web, list_chart(part, "Share of the visits", most, marks)]
 
 
 def leader_chart(ranking: Ranking, walk: Surf, tours: int) -> Chart:

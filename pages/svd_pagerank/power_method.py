@@ -22,7 +22,9 @@ def horizon(view: str, eps: float) -> int:
 def run(d: int, ratio: float, steps: int, seed: int) -> tuple[Floats, svd.SVD, Floats]:
     A = power.matrix_with_gap(d, ratio)
     start = power.random_start(d, stream(seed, "start"))
-    return A, svd.decompose(A), power.iterates(A, start, steps)
+    # Read off the diagonal: under a tie, a solver may swap v₁ and v₂.
+    factors = svd.SVD(np.eye(d), A.diagonal(), np.eye(d))
+    return A, factors, power.iterates(A, start, steps)
 
 
 @experiment(
@@ -57,7 +59,7 @@ def power_method(k: int, ratio: float, view: str, eps: float, d: int, seed: int)
         "enough_steps": power.gap_free_steps(eps, delta),
     }
     rounds = min(ROUNDS, d) if view == "deflation" else 0
-    found = power.deflation(A, rounds, k, stream(seed, "start")).estimates
+    found = power.deflation(A, rounds, k, stream(seed, "start"))
     readouts = {
         "overlap": delta,
         "first_tangent": first_tangent,

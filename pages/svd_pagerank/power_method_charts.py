@@ -31,7 +31,7 @@ def angle_chart(history: Floats, factors: SVD, ratio: float, k: int) -> Chart:
         Exact(steps, exact, "exact", label_at=0.55),
         Points(few, tangents, "iterated", truth=truth, layer="run", label_at=0.25),
     ]
-    y = Axis("tan θ, the angle to v₁", 1e-10, max(100, 3 * tangents[0]), log=True)
+    y = Axis("tan θ, for the angle θ to v₁", 1e-10, max(100, 3 * tangents[0]), log=True)
     return Chart(Axis("Steps k", 0, steps[-1], whole=True), y, marks, cursor=k, guess="y")
 
 

@@ -25,7 +25,9 @@ def ellipse_chart(A: Floats, stage: float, angle: float) -> Chart:
         Exact(*so_far @ CIRCLE),
     ]
     x = direction(np.radians(angle))
-    marks += arrow(so_far @ x, {0.0: "x", 3.0: "Ax"}.get(stage, ""), "blue", "yours", reach)
+    yours = {0.0: "x", 3.0: "Ax"}.get(stage, "")
+    # A stretch draws most vectors towards σ₁u₁, so this name stands aside.
+    marks += arrow(so_far @ x, yours, "blue", "yours", reach, aside=1.3 * (stage == 3))
     for v, (i, colour) in zip(steps.right.T, AXES.items(), strict=True):
         marks += arrow(v, f"v{i}", "faint", "vectors", reach)
         marks += arrow(so_far @ v, f"σ{i}u{i}" * (stage == 3), colour, "vectors", reach)
@@ -35,8 +37,11 @@ def ellipse_chart(A: Floats, stage: float, angle: float) -> Chart:
     return diagram(marks, [(-reach, -reach), (reach, reach)], title=title)
 
 
-def arrow(tip: Floats, name: str, colour: Colour, layer: str, reach: float) -> list[Mark]:
-    beyond = tip + 0.13 * reach * direction(np.arctan2(tip[1], tip[0]))
+def arrow(
+    tip: Floats, name: str, colour: Colour, layer: str, reach: float, *, aside: float = 0
+) -> list[Mark]:
+    """The name stands beyond the tip, turned by `aside` radians."""
+    beyond = tip + 0.13 * reach * direction(np.arctan2(tip[1], tip[0]) + aside)
     return [
         Segments((0, 0), tip, arrows=True, width=3, colour=colour, layer=layer),
         Label(

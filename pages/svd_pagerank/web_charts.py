@@ -58,6 +58,14 @@ def name_spots(part: Excerpt, clearance: float) -> Floats:
     return np.array(spots)
 
 
+def drawing_notes(part: Excerpt, pages: int) -> list[str | bool]:
+    """The sentences that say what the pictures leave out of a web of this many pages."""
+    return [
+        "summary" if part.graph.n < pages else len(part.listed) < pages and "listed",
+        bool(part.graph.adjacency.diagonal().any()) and "loops",
+    ]
+
+
 def list_chart(part: Excerpt, title: str, most: float, marks: Sequence[Mark]) -> Chart:
     """A row for each listed page."""
     ticks = dict(zip(rows(part).tolist(), short_names(part), strict=True))

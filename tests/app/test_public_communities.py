@@ -39,6 +39,11 @@ def test_the_other_methods_on_the_political_blogs(method, key):
     assert readouts("polblogs.gml", f"method={method}")["errors"] == errors[key]
 
 
+def test_the_football_conferences():
+    methods = "method=plain", "method=regularised"
+    assert [readouts("football.gml", method)["errors"] for method in methods] == [10, 9]
+
+
 LABELLED = {
     "polblogs.gml": None,
     "football.gml": None,

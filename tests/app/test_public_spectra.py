@@ -94,6 +94,14 @@ def test_principal_components(run, name):
         assert found["first_share"] == found["shares"][0]
 
 
+@pytest.mark.parametrize("k", ["1", "2", "5", "20", "50"])
+def test_the_camera_photo(run, k):
+    found, answers = run("low-rank", public("camera.png"), f"k={k}"), computed("camera.png")
+    assert ([found["rows"], found["columns"]], found["rank"]) == (answers["shape"], answers["rank"])
+    expected = answers["relative_frobenius_error_at_rank"][k]
+    assert found["relative_error"] == pytest.approx(expected, rel=1e-6)
+
+
 def test_the_means_of_the_irises(run):
     expected = computed("iris.csv")["column_means"]
     assert run("pca", public("iris.csv"))["means"] == pytest.approx(expected, rel=1e-4)

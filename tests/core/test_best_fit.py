@@ -18,10 +18,10 @@ def test_every_small_matrix_is_rotate_stretch_rotate():
         assert steps.partway(0) == pytest.approx(np.eye(2))
         assert steps.partway(1) @ steps.right == pytest.approx(np.eye(2))
         assert steps.partway(3) == pytest.approx(matrix)
-        assert steps.singular_values == pytest.approx(decompose(matrix).values)
-        assert matrix @ steps.right == pytest.approx(steps.left * steps.singular_values)
+        assert steps.partway(2) @ steps.right == pytest.approx(np.diag(steps.factors))
+        assert np.abs(steps.factors) == pytest.approx(decompose(matrix).values)
         longest = stretch.stretch_along(matrix, np.linspace(0, np.pi, 61)).max()
-        assert longest == pytest.approx(steps.singular_values[0], rel=1e-3)
+        assert longest == pytest.approx(steps.factors[0], rel=1e-3)
 
 
 @pytest.mark.parametrize("text", ["", "1 2; 3", "1 x", "1e99", "1e-99", "1/0", "1 " * 9])
@@ -50,6 +50,7 @@ def test_the_line_that_captures_most_is_the_closest():
     vertical = best_fit.vertical_residual(points, angles)
     assert angles[vertical.argmin()] == pytest.approx(regression, abs=1e-3)
     assert vertical[1500] == np.inf
+    assert vertical[0] == pytest.approx(np.sum(points[:, 1] ** 2))
     assert vertical[750] == pytest.approx(np.sum((points[:, 1] - points[:, 0]) ** 2))
 
 
@@ -60,6 +61,14 @@ def test_a_shift_turns_the_best_line_across_the_cloud():
     )
     assert 1.4 < best_fit.angle_between(still, shifted) <= np.pi / 2
     assert best_fit.angle_between(0.1, np.pi - 0.1) == pytest.approx(0.2)
+
+
+def test_the_clouds_have_the_stated_shift_and_variances():
+    rng = np.random.default_rng(0)
+    shifted = best_fit.tilted_cloud(50, 0.3, 2.5, rng)
+    assert np.linalg.norm(shifted.mean(axis=0)) == pytest.approx(2.5)
+    variances = best_fit.tapering_cloud(20_000, 4, rng).var(axis=0)
+    assert variances == pytest.approx([1, 1 / 2, 1 / 3, 1 / 4], rel=0.05)
 
 
 def test_the_greedy_plane_beats_random_planes():
@@ -84,6 +93,8 @@ def test_pca_of_the_digits_agrees_with_the_covariance(scale):
     assert pca.shares == pytest.approx(variances / variances.sum())
     assert pca.scores(1) == pytest.approx((pixels - pca.origin) / pca.units @ pca.directions[:, 1])
     assert pca.variance_shares == pytest.approx(pca.shares)
+    spreads = np.ones(61) if scale else np.sort(varying.var(axis=1))[::-1]
+    assert pca.column_shares[:61] == pytest.approx(spreads / spreads.sum())
     assert np.all(np.cumsum(pca.column_shares)[:61] <= np.cumsum(pca.shares) + 1e-12)
     assert pca.components_for(0.9) == 1 + np.sum(np.cumsum(variances) < 0.9 * variances.sum())
     assert pca.reconstruction(61, [0, 5]) == pytest.approx(pixels[[0, 5]], abs=1e-9)

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy import optimize, stats
+from scipy import optimize, sparse, stats
 
 from core import block_model as model
 from core import eigen, planted
@@ -81,13 +81,11 @@ def test_impossible_models_are_refused():
 
 @pytest.mark.parametrize(("p", "q"), [(0.5, 0.1), (0.1, 0.5)])
 def test_the_sign_split_is_exact_on_the_expected_matrix(p, q):
-    from scipy.sparse import csr_array
-
     signs = model.draw(20, rng()).signs
     expected = model.expected_adjacency(signs, p, q)
     ones, blocks, rest = model.expected_eigenvalues(20, p, q)
     assert np.linalg.eigvalsh(expected) == pytest.approx(sorted([ones, blocks] + 18 * [rest]))
-    vector = planted.adjacency_vector(Graph(csr_array(expected)), q > p)
+    vector = planted.adjacency_vector(Graph(sparse.csr_array(expected)), q > p)
     assert accuracy(signs, planted.sign_split(vector)) == 1
 
 
@@ -149,6 +147,8 @@ def test_davis_kahan():
         assert found.sine <= model.davis_kahan(n, p, q, planted.noise_norm(draw, p, q))
         assert found.errors / n <= found.sine**2 + 1e-12
         assert found.sine**2 + found.overlap == pytest.approx(1)
+    gap = np.diff(np.linalg.eigvalsh(model.expected_adjacency(np.repeat([1, -1], 10), 0.5, 0.2)))
+    assert model.davis_kahan(20, 0.5, 0.2, 1.5) == pytest.approx(2 * 1.5 / gap[-2:].min())
     assert model.davis_kahan(10, 0.5, 0, 1) is model.davis_kahan(10, 0.2, 0.5, 1) is None
 
 
@@ -158,6 +158,29 @@ def test_rates_have_the_signal_asked_for():
     assert model.kesten_stigum_signal(*sparse) == pytest.approx(strengths)
     assert model.exact_recovery_signal(*dense) == pytest.approx(strengths)
     assert np.add(*sparse) == pytest.approx(6) and np.add(*dense) == pytest.approx(6)
+
+
+def test_chances_are_rates_over_n_or_times_ln_n_over_n():
+    assert model.chances(100, 4, 1, logarithmic=False) == pytest.approx((0.06, 0.02))
+    assert model.chances(100, 5, 2, logarithmic=True) == pytest.approx(
+        np.array([9, 1]) * np.log(100) / 100
+    )
+
+
+def test_the_limit_laws_are_centred_on_minus_p():
+    assert model.limit_bulk_share(-0.5, 100, 0.5, 0.3) == 0.5
+    assert model.limit_eigenvalue(100, 0.5, 0.5) == pytest.approx(10 - 0.5)
+    assert model.limit_eigenvalue(100, 1.0, 0.0) == model.expected_eigenvalues(100, 1, 0)[1]
+
+
+def test_what_a_recovery_reports():
+    found = planted.recover(model.draw(200, rng()), 1, 0)
+    assert found.entries == pytest.approx(found.signs)
+    assert found.signs[found.order].tolist() == 100 * [1] + 100 * [-1]
+    assert found.concentration == pytest.approx(0.01)
+    weak = planted.recover(model.draw(200, rng()), 0.5, 0.4)
+    assert weak.accuracy == pytest.approx(accuracy(weak.signs, weak.vector > 0))
+    assert weak.accuracy < 1
 
 
 def test_the_bethe_hessian_works_where_the_adjacency_matrix_fails():

@@ -5,6 +5,7 @@ import networkx as nx
 import numpy as np
 import pytest
 from scipy import sparse, stats
+from scipy.spatial.distance import cdist
 from sklearn.metrics import adjusted_rand_score
 
 from core import block_model, communities, eigen, example_networks, mixtures, partitions, planted
@@ -94,6 +95,13 @@ def test_two_means_on_a_line_is_optimal():
     assert cost(points, k_means(points, 2, rng())) == pytest.approx(best)
 
 
+def test_k_means_ends_with_each_point_nearest_its_own_mean():
+    points = rng().random((60, 2))
+    groups = k_means(points, 5, rng())
+    means = np.array([points[groups == group].mean(axis=0) for group in range(5)])
+    assert np.array_equal(cdist(points, means).argmin(axis=1), groups)
+
+
 def test_too_few_distinct_points_give_fewer_groups():
     assert k_means(np.array([[1.0, 2.0], [0.0, 0.0], [1.0, 2.0]]), 3, rng()).tolist() == [0, 1, 0]
 
@@ -108,6 +116,8 @@ def test_a_disconnected_graph_is_split_in_its_largest_component(method):
     assert found.groups.tolist() == 5 * [0] + 5 * [1]
     agreement = communities.agreement(component, found.groups, rng())
     assert (agreement.scored, np.flatnonzero(agreement.misplaced).tolist()) == (9, [4])
+    assert (agreement.accuracy, agreement.one_group_accuracy) == pytest.approx((8 / 9, 5 / 9))
+    assert agreement.guessing_accuracy == pytest.approx(partitions.chance_accuracy(9), abs=0.05)
     swapped = communities.labels_as_groups(component, 1 - found.groups, agreement)
     assert swapped.tolist() == [1, 1, 1, 1, 0, -1, 0, 0, 0, 0]
     assert communities.agreement(graph, np.zeros(13, int), rng()) is None
@@ -180,6 +190,14 @@ def test_uneven_degrees_fool_only_the_plain_method():
     assert right["plain"] < 0.8 < 0.93 < min(right["regularised"], right["score"])
 
 
+def test_the_regularised_points_are_as_stated():
+    club = example_networks.karate_club()
+    scale = np.diag((club.degrees + 2 * 78 / 34) ** -0.5)
+    top = np.linalg.eigh(scale @ club.adjacency @ scale).eigenvectors[:, :-4:-1]
+    expected = top / np.linalg.norm(top, axis=1, keepdims=True)
+    assert np.abs(communities.regularised(club, 3)) == pytest.approx(np.abs(expected))
+
+
 def test_score_cancels_the_activities_of_the_expected_matrix():
     activity, blocks = rng().uniform(0.1, 1, 12), np.arange(12) % 2
     expected = np.where(blocks[:, None] == blocks, 0.9, 0.2) * np.outer(activity, activity)
@@ -196,3 +214,9 @@ def test_projection_rescues_k_means_and_follows_its_limit_law():
     low, high = projected.interval(0.999)
     assert np.all((low <= law) & (law <= high))
     assert np.all(law <= mixtures.known_centres_accuracy(separations))
+
+
+def test_the_limit_law_leaves_a_half_at_the_critical_separation():
+    separations = mixtures.critical_separation(400, 2000) * np.array([0.999, 1.001])
+    below, above = mixtures.limit_accuracy(400, 2000, separations)
+    assert below == 0.5 < above

@@ -13,6 +13,8 @@ from core.layouts import layout
 def test_simple_drops_directions_weights_and_loops():
     graph = Graph(sparse.csr_array([[5.0, 2, 0], [3, 0, 0], [0, 7, 0]]), True, names="abc")
     assert graph.edges.tolist() == [[0, 0], [0, 1], [1, 0], [2, 1]]
+    assert graph.degrees.tolist() == [7, 3, 7]
+    assert Graph.from_edges(2, [(1, 1), (1, 0)]).edges.tolist() == [[0, 1], [1, 1]]
     assert graph.simple().adjacency.toarray().tolist() == [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
     assert (graph.simple().directed, graph.simple().names) == (False, "abc")
 
@@ -93,3 +95,10 @@ def test_a_layout_is_repeatable_and_keeps_vertices_apart(graph):
     assert np.array_equal(drawn, layout(graph))
     assert np.abs(drawn).max() == pytest.approx(1)
     assert pdist(drawn).min() > 1e-3
+
+
+def test_a_layout_keeps_components_apart():
+    ring = [(i, (i + 1) % 8) for i in range(8)]
+    drawn = layout(Graph.from_edges(16, np.r_[ring, np.add(ring, 8)]))
+    first, second = drawn[:8], drawn[8:]
+    assert np.any((first.max(0) < second.min(0)) | (second.max(0) < first.min(0)))

@@ -1,12 +1,11 @@
 import numpy as np
 import pytest
-from PIL import Image
 from scipy.linalg import hilbert
 
 from core import datasets, low_rank
 from core.errors import InputError
 from core.svd import decompose
-from tests.reference import check_reference, public_file
+from tests.reference import check_reference
 
 
 def test_reference_values():
@@ -27,11 +26,12 @@ def test_the_decomposition(n, d, rank):
     rng = np.random.default_rng(n)
     matrix = rng.normal(size=(n, rank)) @ rng.normal(size=(rank, d))
     svd = decompose(matrix)
-    assert svd.rank == svd.rank_for(0) == rank
+    assert svd.rank == rank
     assert sum(map(svd.layer, range(rank))) == pytest.approx(matrix)
     assert matrix @ svd.right == pytest.approx(svd.left * svd.values)
     assert matrix.T @ svd.left == pytest.approx(svd.right * svd.values)
     assert svd.left.T @ svd.left == pytest.approx(np.eye(min(n, d)))
+    assert svd.captured(1) == pytest.approx(np.linalg.norm(matrix, 2) ** 2)
     assert svd.captured(99) == pytest.approx(np.sum(matrix**2))
     assert decompose(-matrix).right[:, :rank] == pytest.approx(svd.right[:, :rank])
 
@@ -50,8 +50,6 @@ def test_eckart_young_on_pictures(name):
     assert best.relative == pytest.approx(svd.relative_error(ranks), rel=1e-8)
     assert np.all(rival.spectral[1:] > best.spectral[1:])
     assert np.all(rival.frobenius[1:] > best.frobenius[1:])
-    k = svd.rank_for(0.1)
-    assert svd.relative_error(k) <= 0.1 < svd.relative_error(k - 1)
 
 
 def test_the_rival_projects_on_the_range_of_a_times_g():
@@ -65,29 +63,34 @@ def test_the_rival_projects_on_the_range_of_a_times_g():
 def test_a_black_image(shape):
     black = np.zeros(shape)
     svd = decompose(black)
-    assert (svd.rank, svd.rank_for(0.1), svd.relative_error(2)) == (0, 0, None)
+    assert (svd.rank, svd.relative_error(2)) == (0, None)
     for method in svd, low_rank.random_range(black, np.random.default_rng(0)):
         errors = low_rank.measure(black, method.approximation(2))
         assert (errors.spectral, errors.frobenius, errors.relative) == (0, 0, None)
 
 
-def test_storage_breaks_even():
-    shape = (427, 640)
-    k = low_rank.break_even_rank(shape)
-    assert low_rank.storage_share(shape, k) <= 1 < low_rank.storage_share(shape, k + 1)
+def test_storage_counts_the_numbers_in_the_layers():
+    svd = decompose(np.random.default_rng(0).normal(size=(9, 20)))
+    kept = svd.left[:, :3].size + svd.values[:3].size + svd.right[:, :3].size
+    assert low_rank.storage_share((9, 20), 3) == kept / 180
 
 
-def test_the_camera_photo():
-    with Image.open(public_file("files/camera.png")) as image:
-        svd = decompose(np.asarray(image))
-    expected = [0.3604489, 0.2822642, 0.1720141, 0.1012078, 0.0635654]
-    assert svd.relative_error([1, 2, 5, 20, 50]) == pytest.approx(expected, rel=1e-6)
+def test_at_full_rank_rounding_is_no_error():
+    matrix = np.random.default_rng(0).random((40, 60))
+    for method in decompose(matrix), low_rank.random_range(matrix, np.random.default_rng(0)):
+        assert low_rank.measure(matrix, method.approximation(40)).frobenius == 0
+        assert low_rank.measure(matrix, method.approximation(39)).frobenius > 0.1
 
 
 def test_built_in_data_is_scikit_learns():
-    from sklearn.datasets import load_digits
+    from sklearn.datasets import load_digits, load_sample_image, load_wine
 
     for ours, theirs in zip(datasets.digits(), load_digits(return_X_y=True), strict=True):
         assert np.array_equal(ours, theirs)
+    values, cultivars = load_wine(return_X_y=True)
+    assert np.array_equal(np.c_[datasets.wines()], np.c_[values, cultivars + 1])
+    for name, file in ("temple", "china.jpg"), ("flower", "flower.jpg"):
+        luma = load_sample_image(file) @ [0.299, 0.587, 0.114]
+        assert np.abs(255 * datasets.photo(name) - luma).max() < 0.51
     with pytest.raises(InputError, match="temple and flower"):
         datasets.photo("cat")

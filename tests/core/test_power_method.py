@@ -34,6 +34,16 @@ def test_both_bounds_hold_at_every_step(d, ratio):
         assert bound[enough] <= epsilon < bound[enough - 1]
 
 
+def test_the_rate_is_exact_in_the_plane():
+    matrix, k = np.diag([1, 0.7]), np.arange(20)
+    tangents = power.tangent(power.iterates(matrix, np.array([0.6, 0.8]), 19), decompose(matrix))
+    assert np.exp(power.log_rate_bound(0.7, 4 / 3, k)) == pytest.approx(tangents)
+
+
+def test_near_the_top_means_above_one_less_epsilon():
+    assert power.near_top(decompose(np.diag([10, 9.1, 8.9, 1])), 0.1) == 2
+
+
 def test_the_formula_agrees_with_the_iteration_and_outlasts_it():
     rng, k = np.random.default_rng(0), np.arange(15)
     matrix, start = rng.normal(size=(5, 5)), power.random_start(5, rng)
@@ -52,15 +62,14 @@ def test_a_tie_ends_at_the_projection_of_the_start():
 
 def test_it_finds_singular_values_and_not_eigenvalues():
     found = power.deflation(np.array([[0.0, 2.0], [0.0, 0.0]]), 2, 3, np.random.default_rng(0))
-    assert found.estimates[:, -1] == pytest.approx([2, 0])
+    assert found[:, -1] == pytest.approx([2, 0])
 
 
 def test_deflation_finds_every_singular_value():
     rng = np.random.default_rng(0)
     matrix = rng.normal(size=(7, 4))
     found = power.deflation(matrix, 4, 300, rng)
-    assert found.estimates[:, -1] == pytest.approx(decompose(matrix).values)
-    assert np.abs(found.vectors @ decompose(matrix).right) == pytest.approx(np.eye(4), abs=1e-6)
+    assert found[:, -1] == pytest.approx(decompose(matrix).values)
 
 
 def test_random_start_bounds():
@@ -70,6 +79,9 @@ def test_random_start_bounds():
         power.small_overlap_chance(t, d) <= np.minimum(power.small_overlap_bound(t, d), 0.04)
     )
     assert power.small_overlap_chance(power.median_overlap(d), d) == pytest.approx(0.5)
+    assert power.small_overlap_bound(t[-1], d[-1]) == pytest.approx(
+        power.small_overlap_chance(t[-1], d[-1]), rel=1e-3
+    )
     assert power.poor_start_bound(115) > 1 > power.poor_start_bound(116)
 
 
@@ -83,3 +95,6 @@ def test_random_overlaps_are_those_of_random_starts(d):
     assert np.all(
         (low <= power.small_overlap_chance(t, d)) & (power.small_overlap_chance(t, d) <= high)
     )
+    low, high = power.shares_between(overlaps, t).interval(0.9999)
+    between = np.diff(power.small_overlap_chance(t, d))
+    assert np.all((low <= between) & (between <= high))

@@ -75,6 +75,14 @@ def test_the_stopping_test_does_not_loosen_with_size():
         )
 
 
+def test_the_error_bound_is_nearly_met_when_all_links_lead_to_one_page():
+    n, damping = 1000, 0.9
+    graph = web(n, [(page, 0) for page in range(n)])
+    error = pagerank.l1_distance(pagerank.pagerank(graph, damping), np.full(n, 1 / n))
+    assert error == pytest.approx(2 * damping * (1 - 1 / n))
+    assert np.exp(pagerank.log_error_bound(damping, 1)) == pytest.approx(error, rel=2 / n)
+
+
 def test_no_links_and_no_teleports():
     empty = web(3, [])
     assert pagerank.pagerank(empty) == pytest.approx(1 / 3)
@@ -91,6 +99,8 @@ def test_the_small_web_has_its_trap_and_dead_end():
     assert names[pagerank.trapped(odd)].tolist() == ["Forum", "Chat"]
     assert names[pagerank.dead_ends(odd)].tolist() == ["Slides"]
     assert not pagerank.trapped(plain).any()
+    assert pagerank.dead_ends(example_networks.to_rank("dead-end")).sum() == 1
+    assert rankings.count_links(plain) == len(plain.edges)
     assert pagerank.pagerank(odd, 0.9999)[pagerank.trapped(odd)].sum() > 0.99
     by_pagerank = pagerank.leaders(pagerank.pagerank(plain), 1)
     assert by_pagerank != pagerank.leaders(hits.hits(plain).authorities, 1)
@@ -177,11 +187,22 @@ def test_the_star_loses_to_the_denser_camp():
     assert t[star < 0.01][0] == 13
 
 
+def test_with_two_singular_values_the_rate_is_the_tangent_itself():
+    graph, t = example_networks.to_rank("camps"), np.arange(1, 15)
+    limit = hits.hits(graph)
+    history = hits.iterate(graph, limit, 14)
+    tangents = np.tan(np.arccos(history.authorities[1:] @ limit.authorities))
+    bound = hits.error_bound(history, hits.singular_ratio(graph, limit), t)
+    assert bound == pytest.approx(tangents)
+
+
 def test_a_ranking_keeps_namesakes_apart_and_admits_a_tie():
     graph = replace(web(3, []), names=["a", "b", "a"])
     ranking = rankings.rank(graph, np.array([0.2, 0.4, 0.4]))
     assert ranking.named == {"b": 0.4, "a": 0.4, "a (page 0)": 0.2}
     assert ranking.winner == "b (tied)"
+    assert [ranking.is_led_by(page) for page in range(3)] == [False, True, True]
+    assert rankings.rank(graph, np.array([0.2, 0.4, 0.399999])).winner == "b"
 
 
 def test_a_large_graph_is_drawn_by_the_leaders_of_each_ranking():
