@@ -5,8 +5,9 @@ import io
 import re
 import unicodedata
 import zlib
+from itertools import islice
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from ..errors import InputError
 from .limits import MAX_FILE_BYTES
@@ -39,11 +40,19 @@ def decode(data: bytes) -> str:
     )
     # The library's own ranking takes short accented or Cyrillic UTF-8 for Chinese.
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if match is None or "\0" in (text := str(match)):
+    if match is None or "\0" in (text := str(match)) or _swallowed_letters(match):
         raise InputError("The file is not text in UTF-8, UTF-16 or GB18030; save it as UTF-8.")
     text = tidy(text.replace("\r\n", "\n").replace("\r", "\n"))
     # Text copied from a chat or a README keeps its code fence.
     return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text
+
+
+def _swallowed_letters(match: CharsetMatch) -> bool:
+    """Windows-1252 can pass for GB18030, which reads the “ül” of “Müller” as one rare character."""
+    if match.encoding != "gb18030":
+        return False
+    pairs = [pair[0] for pair in islice(re.finditer(rb"[\x81-\xfe].", match.raw), 1000)]
+    return 2 * sum(pair[1:].isalpha() for pair in pairs) > len(pairs)
 
 
 def tidy(text: str) -> str:

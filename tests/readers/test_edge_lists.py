@@ -229,3 +229,10 @@ def test_labels_that_do_not_fit():
     ]:
         with pytest.raises(InputError, match=message):
             ranked("1 2 / 2 3", labels=lines(labels))
+
+
+@pytest.mark.parametrize("text", ["Müller,Schröder\nJürgen,Müller\n", "José,Ana\nAna,Zoë\n"])
+def test_windows_1252_is_refused_and_not_taken_for_chinese(text):
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        read_graph(text.encode("cp1252"))
+    assert read_graph(text.encode("gb18030")).content.names[0] == text.partition(",")[0]
