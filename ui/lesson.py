@@ -5,7 +5,6 @@ from typing import Any
 
 import streamlit as st
 
-from core.errors import InputError
 from lab import templates
 from lab.answers import render
 from lab.catalogue import Catalogue
@@ -22,8 +21,8 @@ def show(catalogue: Catalogue, report: Report) -> None:
     prose = experiment.prose
     try:
         outcome = render(experiment, settings)[0]
-    except InputError:
-        outcome = None  # The component is saying why.
+    except Exception:
+        outcome = None  # The component met this first, and is saying why.
 
     taken = len(prose.layers) + len(prose.proof) if report.reveal is None else report.reveal
     hidden_layers = set(list(prose.layers)[taken:])

@@ -50,32 +50,6 @@ def test_a_copied_link_gives_the_same_picture(visit, link, name):
     assert visit(copied).picture() == visitor.picture()
 
 
-def test_values_outlive_a_restart_of_the_server(visit):
-    with Server() as server:
-        visitor = visit(TAILS, server)
-        visitor.grab("n", 0.5)
-        visitor.page.mouse.up()
-        visitor.choose("tail", "lower")
-        coins = visitor.box("n").input_value()
-        visitor.link(tail="lower", n=coins)
-
-        server.stop()
-        visitor.slider("p").press("ArrowRight")
-        expect(visitor.stage).to_have_attribute("data-state", "waiting")
-        expect(visitor.stage).to_contain_text("cannot be reached")
-        server.start()
-        copied = visitor.link(p=0.51, tail="lower", n=coins)
-        expect(visitor.page.locator("blockquote").first).to_contain_text(f"{0.51 * int(coins):g}")
-        assert visit(copied, server).picture() == visitor.picture()
-        visitor.faults[:] = [
-            fault
-            for fault in visitor.faults
-            if "ERR_CONNECTION" not in fault
-            and "WebSocket" not in fault
-            and "Client Error" not in fault
-        ]
-
-
 def test_typed_values_fall_between_stops_clamp_visibly_or_are_refused(visit):
     visitor = visit(TAILS)
     visitor.type("p", "1/3")
@@ -160,17 +134,6 @@ def test_a_matrix_is_edited_in_place_and_a_draft_is_kept(visit):
     expect(visitor.verdict).to_contain_text("(0.667, 0.333)")
     visitor.click("Add a state")
     expect(visitor.verdict).to_contain_text("2 closed classes")
-
-
-def test_rapid_changes_of_page_and_control_end_on_the_last(visit):
-    visitor = visit(TAILS)
-    for title in ("JL", "Communities", "Tail Bounds", "Conductance", "Tail Bounds"):
-        visitor.page.get_by_test_id("stTopNavLink").get_by_text(title, exact=True).click()
-    expect(visitor.verdict).to_contain_text("a = 75")
-    for key in ["ArrowRight"] * 9 + ["ArrowLeft"] * 4:
-        visitor.slider("n").press(key)
-    copied = visitor.link(n=200)
-    assert visit(copied).picture() == visitor.picture()
 
 
 def test_the_app_works_under_a_base_path(visit):

@@ -15,10 +15,10 @@ _PICTURE = """() => [...document.querySelectorAll(".js-plotly-plot")].map((plot)
 
 
 class Visitor:
-    def __init__(self, browser, address, **options):
+    def __init__(self, browser, address, context=None, **options):
         self.address = address
         options = {"viewport": {"width": 1280, "height": 720}} | options
-        self.page = browser.new_context(**options).new_page()
+        self.page = (context or browser.new_context(**options)).new_page()
         self.page.set_default_timeout(40_000)
         # Errors in scripts or on the console, and requests to other hosts.
         self.faults = []
@@ -35,6 +35,9 @@ class Visitor:
     def _requested(self, request):
         if request.url.startswith("http") and urlsplit(request.url)[1] != urlsplit(self.address)[1]:
             self.faults.append(f"A request to {request.url}")
+
+    def new_tab(self):
+        return Visitor(None, self.address, self.page.context)
 
     def open(self, link):
         self.page.goto(link if "://" in link else f"{self.address}/{link}")
