@@ -19,6 +19,8 @@ _MOST_DOUBLINGS = 200
 _MOST_SPARSE_WORK = 2e10
 # A distance that equals ε, as ¼ often does, must not miss it by a rounding error.
 _TIE = 1 + 1e-12
+# Thousands of steps leave rounding errors of up to a hundredth of this in a distance.
+_NOISE = 1e-10
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,15 @@ def l1_distance(p: Floats, q: Floats) -> Numeric:
 def total_variation(p: Floats, q: Floats) -> Numeric:
     """Σ(p − q)⁺, half the L1 distance: the most that two laws disagree about any event."""
     return l1_distance(p, q) / 2
+
+
+def without_noise(distance: Numeric) -> float:
+    """The distance, or 0 if it is below 10⁻¹⁰, where its digits may be only rounding.
+
+    >>> without_noise(0.25), without_noise(3e-15)
+    (0.25, 0.0)
+    """
+    return float(distance) if distance >= _NOISE else 0.0
 
 
 def mixing_time(chain: Chain, eps: float = 0.25) -> MixingTime:

@@ -26,9 +26,11 @@ def count_charts(
 
     unit, title = _unit(run.ceiling), "Chance" if formula.weights else "Models"
     truth = exact and exact.value / unit
-    low, high = (end / unit for end in found.guarantee)
+    # The loosest guarantee is drawn out to the edge, so that it shows even when it is alone.
+    rim = np.append(np.full(len(passed[:1]), x.high), passed)
+    low, high = (end / unit for end in run.stop(np.minimum(rim, LOOSEST), delta).guarantee)
     counts = [
-        Band(passed, low, high, "guarantee", colour="blue", layer="simulated", label_at=0.05),
+        Band(rim, low, high, "guarantee", colour="blue", layer="simulated", label_at=0.05),
         Bound(EVERY, run.ceiling / unit, "at most", truth=truth, label_at=0.9),
         Bound(EVERY, formula.largest_size / unit, "largest clause", truth=truth, side="lower"),
         Exact(EVERY, truth, "exact", label_at=0.9) if truth else None,

@@ -109,7 +109,7 @@ def estimator(N: int, rho: float, eps: float, delta: float, runs: int, seed: int
         Simulated(sizes[few], rates, truth=at_sizes[few], label_at=0.3),
     ]
     x = Axis("Samples N", 0, sizes[-1], whole=True)
-    y = Axis("Chance of failure", delta**2 / 200, 1, log=True, chance=True)
+    y = Axis("Chance of failure", delta**2 / 400, 1, log=True, chance=True)
     return Frame(
         [Chart(across, up, dots), Chart(x, y, marks, cursor=N, guess="x", width=1.8)],
         readouts,

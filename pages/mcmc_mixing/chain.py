@@ -20,7 +20,6 @@ from .chain_charts import MOST_DRAWN, chain_diagram, film_chart, flows_chart, vi
 
 VIEWS = {"visits": "Visits against π", "flows": "Flows there and back", "film": "A path, both ways"}
 
-
 mixing_time = shared(mixing.mixing_time)
 evolve = shared(evolution.evolve)
 
@@ -86,7 +85,7 @@ def chain(
         "stationary": markov.stationary if unique else None,
         "stationary_laws": markov.stationary_laws,
         "first_share": limit[0],
-        "average_distance": mixing.l1_distance(average, limit),
+        "average_distance": mixing.without_noise(mixing.l1_distance(average, limit)),
         "mixing_time": mixed.steps,
         "no_mixing_time": mixed.reason or None,
         "absorption_times": markov.absorption_times if markov.transient.any() else None,
@@ -107,6 +106,6 @@ def chain(
             view,
             not markov.irreducible and "classes",
             "absorption",
-            markov.n > MOST_DRAWN and "large",
+            view == "visits" and markov.n > MOST_DRAWN and "large",
         ],
     )

@@ -85,8 +85,8 @@ def colouring(
         "reachable": exact.reachable(starts[0]) if exact else None,
         "jerrum_time": jerrum,
         "apart": met.apart(t),
-        "distance": curves[0][t] if curves else None,
-        "between_starts": curves[1][t] if curves else None,
+        "distance": mixing.without_noise(curves[0][t]) if curves else None,
+        "between_starts": mixing.without_noise(curves[1][t]) if curves else None,
         "mixing_time": timed.steps if timed else None,
     }
 
@@ -99,5 +99,8 @@ def colouring(
         verdict = ["distance", "stuck"]
     else:
         promise = "jerrum" if jerrum else "few" if coloured else "connected"
-        verdict = ["distance" if exact else "apart", promise, "mixes"]
-    return Frame(charts, readouts, verdict, notes=[problem, not exact and "large"])
+        now = "apart" if not exact else "distance" if readouts["distance"] else "settled"
+        verdict = [now, promise, "mixes"]
+    untimed = exact is not None and exact.chain.irreducible and not timed
+    notes = [problem, not exact and "large", untimed and "untimed"]
+    return Frame(charts, readouts, verdict, notes)

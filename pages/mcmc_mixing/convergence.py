@@ -70,6 +70,8 @@ def convergence(t: int, graph: str | Graph, n: int, walk: str, eps: float, seed:
     chain, start, crowd = set_out(network, walk, steps, seed)
     run, pi, spectrum = evolve(chain, start, steps), chain.stationary, spectral_bounds(chain)
     mixed, averaged = mixing_times(chain, eps)
+    distance = mixing.without_noise(mixing.total_variation(run.laws[t], pi))
+    average_distance = mixing.without_noise(mixing.l1_distance(run.averages[t], pi))
     readouts = {
         "vertices": network.n,
         "edges": len(network.edges),
@@ -78,9 +80,9 @@ def convergence(t: int, graph: str | Graph, n: int, walk: str, eps: float, seed:
         "period": chain.period,
         "stationary": pi,
         "least_share": pi.min(),
-        "distance": mixing.total_variation(run.laws[t], pi),
-        "l1_distance": mixing.l1_distance(run.laws[t], pi),
-        "average_distance": mixing.l1_distance(run.averages[t], pi) if t else None,
+        "distance": distance,
+        "l1_distance": 2 * distance,
+        "average_distance": average_distance if t else None,
         "mixing_time": mixed,
         "average_mixing_time": averaged,
         "relaxation_time": spectrum.relaxation_time,
@@ -94,9 +96,14 @@ def convergence(t: int, graph: str | Graph, n: int, walk: str, eps: float, seed:
         law_chart(network, start, crowd, run.laws[t], pi, t),
         distance_chart(chain, run, every_start, spectrum, t, eps, mixed, averaged),
     ]
+    average = "unaveraged" if chain.n > MOST_AVERAGED else "average" if averaged else "slow-average"
     if chain.period > 1:
-        outcome = ["cycles", "average"]
+        outcome = ["cycles", average]
+    elif chain.n > MOST_TIMED:
+        outcome = ["unknown", "bracket"]
     else:
-        outcome = ["mixes", "average"] if mixed is not None else ["unknown", "bracket"]
+        outcome = ["slow"] if mixed is None else ["mixes", average]
     notes = ["key", readouts["left_out"] and "part", network.n > MOST_BARS and "grouped"]
-    return Frame(charts, readouts, verdict=["now", *outcome], notes=notes)
+    return Frame(
+        charts, readouts, verdict=["now" if distance else "settled", *outcome], notes=notes
+    )

@@ -69,8 +69,8 @@ def metropolis_gibbs(
 
     slip = upside_down or drop_rejected
     charts = [
-        step_chart(rule.target, step, SIDE),
-        visits_chart(rule.target, visits, SIDE),
+        step_chart(run, t, SIDE),
+        visits_chart(rule.target, visits, long_run if slip else None, SIDE),
         mean_chart(
             run, t, SIDE, drop_rejected, readouts["exact"], readouts["limit"] if slip else None
         ),

@@ -5,14 +5,17 @@ import numpy as np
 from core import sampler_runs, samplers
 from core.arrays import Floats, Numeric
 from core.sampler_runs import Run
-from core.samplers import GibbsStep, MetropolisStep
+from core.samplers import GibbsStep
 from core.stages import shared
 from lab import (
     Axis,
     Band,
+    Bars,
     Chart,
     Curve,
     Exact,
+    Label,
+    Limit,
     Line,
     Mark,
     Picture,
@@ -20,35 +23,54 @@ from lab import (
     Simulated,
     picture_chart,
 )
-from lab.marks import Colour
 
 from .timelines import log_times, time_axis
 
+TRAIL = 30
 
-def step_chart(target: Floats, step: MetropolisStep | GibbsStep, side: int) -> Chart:
-    marks: list[Mark] = [_shaded(target, target, side)]
+
+def step_chart(run: Run, t: int, side: int) -> Chart:
+    """The target, with the watched walker's last steps on it."""
+    step, target = run.step(t), run.sampler.target
+    # The square root keeps the lowlands visible.
+    darkness = np.sqrt(target / target.max()).reshape(side, side)[::-1]
+    block, _ = _centres(np.flatnonzero(samplers.on_taller_peak(side)), side)
+    low, high = block.min() - 0.5, block.max() + 0.5
+    trail = run.states[max(t - TRAIL, 0) : t + 1, 0]
+    marks: list[Mark] = [
+        Picture(1 - 0.65 * darkness),
+        Curve([low, high, high, low, low], [low, low, high, high, low], colour="green"),
+        Label((low + high) / 2, high + 0.35, "the block", colour="green"),
+        Curve(*_centres(trail, side), colour="orange"),
+    ]
     if isinstance(step, GibbsStep):
         x, y = _centres(step.line, side)
-        marks.append(Band([x[0] - 0.5, x[-1] + 0.5], y[0] - 0.5, y[-1] + 0.5, colour="orange"))
-        offered = step.before
+        marks.append(Band([x[0] - 0.5, x[-1] + 0.5], y[0] - 0.5, y[-1] + 0.5, colour="blue"))
+        offered = step.after
     else:
         offered = step.proposal
     marks += [
-        Points(*_centres(step.before, side), size=8, colour="red"),
-        Points(*_centres(offered, side), size=22, shape="circle-open", colour="red"),
-        Points(*_centres(step.after, side), size=22, shape="star", colour="red"),
+        Points(*_centres(step.before, side), size=11, colour="red"),
+        Points(*_centres(offered, side), size=32, shape="circle-open", colour="red"),
+        Points(*_centres(step.after, side), size=26, shape="star", colour="red"),
     ]
-    return picture_chart(marks, (side, side), title="Target π", width=0.62)
+    return picture_chart(marks, (side, side), title="Target π: darker is likelier", width=0.72)
 
 
-def visits_chart(target: Floats, visits: Floats, side: int) -> Chart:
-    x, _ = _centres(np.flatnonzero(samplers.on_taller_peak(side)), side)
+def visits_chart(target: Floats, visits: Floats, limit: Floats | None, side: int) -> Chart:
+    """The histogram of the walker's column, in which both peaks show."""
+
+    def by_column(law: Floats) -> Floats:
+        return np.asarray(law.reshape(side, side).sum(axis=0))
+
+    columns, pi = np.arange(1, side + 1), by_column(target)
     marks = [
-        _shaded(visits, target, side, layer="walker"),
-        _square(0, side, "", "faint"),
-        _square(x.min() - 0.5, x.max() + 0.5, "block", "green"),
+        Bars(columns, by_column(visits), colour="red", width=0.8, layer="walker"),
+        Curve(columns, pi, "π", colour="green"),
+        None if limit is None else Limit(columns, by_column(limit), colour="purple", layer="exact"),
     ]
-    return picture_chart(marks, (side, side), title="Its visits", width=0.62)
+    x = Axis("Column of the grid", 0.5, side + 0.5, whole=True)
+    return Chart(x, Axis("Share of visits", 0, 1.6 * pi.max()), marks)
 
 
 def mean_chart(
@@ -72,8 +94,8 @@ def mean_chart(
         Curve(times, own[times], "one walker", colour="red", layer="walker"),
         *_crowd(run, side, drop_rejected),
     ]
-    y = Axis("Share of time in the block", -0.03, 1.03)
-    return Chart(time_axis("Steps t", steps), y, marks, cursor=t, guess="y")
+    y = Axis("Share in the block", -0.03, 1.03)
+    return Chart(time_axis("Steps t", steps), y, marks, cursor=t, guess="y", below=True)
 
 
 @shared
@@ -85,19 +107,9 @@ def _crowd(run: Run, side: int, drop_rejected: bool) -> list[Mark]:
         return [Simulated(probes, found, "crowd", truth=None, label_at=0.5)]
     expected = sampler_runs.expected_running_mean(run.sampler, int(run.states[0, 0]), f, steps)
     return [
-        Exact(times, expected[times], "expected", label_at=0.6),
+        Exact(times, expected[times]),
         Simulated(probes, found, "crowd", truth=expected[probes], label_at=0.5),
     ]
-
-
-def _shaded(law: Floats, target: Floats, side: int, layer: str | None = None) -> Picture:
-    """On the target's scale; the square root keeps the lowlands visible."""
-    darkness = np.sqrt(np.minimum(law / target.max(), 1))
-    return Picture(1 - 0.85 * darkness.reshape(side, side)[::-1], layer=layer)
-
-
-def _square(low: float, high: float, label: str, colour: Colour) -> Curve:
-    return Curve([low, high, high, low, low], [low, low, high, high, low], label, colour=colour)
 
 
 def _centres(states: Numeric, side: int) -> tuple[Numeric, Numeric]:

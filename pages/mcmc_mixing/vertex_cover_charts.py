@@ -49,7 +49,7 @@ def time_chart(every: Covers, beta: float, dynamics: Dynamics, steps: int) -> Ch
         Line(y=steps, label="steps taken", label_at=0.9),
         Exact(BETAS, _mixing_times(every, dynamics), "exact"),
     ]
-    return Chart(PENALTY, Axis("Mixing time at ¼", 8, 1e8, log=True), marks, cursor=beta, guess="y")
+    return Chart(PENALTY, Axis("Mixing time at ¼", 8, 2e8, log=True), marks, cursor=beta, guess="y")
 
 
 @shared

@@ -139,6 +139,7 @@ def test_graph_walks(family):
     assert simple.period == (1 if family in ("clique", "barbell") else 2)
     assert lazy_walk(graph).stationary == pytest.approx(simple.stationary)
     assert max_degree_walk(graph).stationary == pytest.approx(1 / graph.n)
+    assert max_degree_walk(graph).moves.data == pytest.approx(1 / (2 * graph.degrees.max()))
     for chain in lazy_walk(graph), max_degree_walk(graph):
         assert chain.is_lazy and chain.period == 1
         assert chain.reversible
@@ -167,3 +168,4 @@ def test_a_walk_on_the_roamable_part_is_irreducible():
 
 def test_groups_run_outwards_from_the_start():
     assert graph_walks.outward_groups(families.path(6), 5, 3).tolist() == [2, 2, 1, 1, 0, 0]
+    assert graph_walks.outward_groups(families.path(5), 2, 5).tolist() == [3, 1, 0, 2, 4]

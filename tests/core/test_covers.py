@@ -53,3 +53,9 @@ def test_the_chance_of_a_minimum_settles_on_its_weight():
 def test_too_many_covers_are_refused():
     with pytest.raises(InputError, match="2,048"):
         Covers(Graph.from_edges(40, []))
+
+
+def test_the_shortest_way_out_of_the_trap():
+    # Add the hub, then drop either leaf and then the other; each vertex is picked with chance ⅓.
+    chances = [Covers(star(3)).chance_of_minimum(0, "glauber", steps) for steps in (2, 3)]
+    assert chances == pytest.approx([0, 2 / 6**3])

@@ -49,6 +49,7 @@ def test_planar_chances_lie_between_their_bounds():
     low, high = recurrence.planar_floor(t), recurrence.stirling_at_origin(2, t)
     chances = recurrence.exact_returns(2, 5000).at_origin[t]
     assert np.all((low <= chances) & (chances < high))
+    assert low * t == pytest.approx(chances[0] * 2)  # 1/(4n) is exact at n = 1.
 
 
 def test_visits_sum_to_one_over_the_chance_of_escape():

@@ -6,7 +6,7 @@ from core.covers import complete_bipartite
 from core.errors import InputError
 from core.estimates import Proportion
 from core.graphs import Graph
-from core.samplers import Gibbs, Metropolis, two_peaks
+from core.samplers import Gibbs, Metropolis, on_taller_peak, two_peaks
 from tests.reference import check_reference
 
 TRIANGLE = Graph.from_edges(3, [(0, 1), (1, 2), (0, 2)])
@@ -80,3 +80,10 @@ def test_time_averages_reach_their_limit_which_dropping_moves(drop):
     assert within(run.crowd_mean(f, 5000, drop_rejected=drop), sampler_runs.expectation(limit, f))
     mean = run.running_mean(f, drop_rejected=drop)[77]
     assert run.histogram(77, drop_rejected=drop) @ f == pytest.approx(mean)
+
+
+def test_the_block_surrounds_the_summit_that_is_twice_as_tall():
+    target, block = two_peaks(10), on_taller_peak(10).reshape(10, 10)
+    lowlands = target[0, -1]
+    assert target[7, 7] - lowlands == pytest.approx(2 * (target[2, 2] - lowlands))
+    assert block[6:9, 6:9].all() and block.sum() == 9
