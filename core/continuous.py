@@ -49,11 +49,11 @@ def histogram(samples: Floats, edges: Floats) -> Estimate:
 
 
 def share_outside(samples: Floats, low: Numeric, high: Numeric) -> Proportion:
-    """The share of independent samples that lie outside [low, high].
+    """The share of independent samples that are at most `low` or at least `high`.
 
     >>> share_outside(np.array([0.5, 1.0, 1.1, 2.0]), [0.9, 0.1], 1.1).hits.tolist()
-    [2, 1]
+    [3, 2]
     """
     ordered = np.sort(samples)
-    inside = np.searchsorted(ordered, high, "right") - np.searchsorted(ordered, low, "left")
-    return Proportion(len(samples) - inside, len(samples))
+    inside = np.searchsorted(ordered, high, "left") - np.searchsorted(ordered, low, "right")
+    return Proportion(len(samples) - np.maximum(inside, 0), len(samples))

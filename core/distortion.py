@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Floats, Numeric
-from .estimates import Estimate, Proportion
+from .estimates import Estimate
 from .gaussian_vectors import gaussian_points
 from .jl import pairs
 from .median import Median
@@ -99,11 +99,6 @@ def worst_errors(
             errors = Distortion(ratios if squared else np.sqrt(ratios)).errors
             worst[trial, :, stop] = np.maximum.reduceat(errors, starts)
     return np.maximum.accumulate(worst, axis=1)[:, positions]
-
-
-def any_pair_fails(worst: Floats, eps: float) -> Proportion:
-    """The share of the projections in `worst_errors` that have a bad pair."""
-    return Proportion(np.count_nonzero(worst > eps, axis=0), len(worst))
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from .arrays import Floats, Numeric
+from .arrays import Numeric
 from .ball import log_ball_volume
 from .bounds import Bound
-from .continuous import ContinuousLaw, share_outside
-from .estimates import Proportion
+from .continuous import ContinuousLaw
 from .logspace import Exp, log
 from .special import log_beta_sf
 
@@ -65,11 +64,6 @@ def equator_bound(d: Numeric, c: Numeric) -> Bound:
     d, c = np.broadcast_arrays(d, c)
     value = np.log(2) - log(c) - c**2 / 2
     return Bound("Equator theorem", value, (d >= 3) & (c >= 1), "needs d ≥ 3 and c ≥ 1")
-
-
-def share_outside_slab(coordinates: Floats, d: int, c: Numeric) -> Proportion:
-    """The simulated chance, from `ball_shadow(...).along(angle)`."""
-    return share_outside(coordinates, -slab_half_width(d, c), slab_half_width(d, c))
 
 
 @dataclass(frozen=True)

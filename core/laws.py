@@ -12,6 +12,7 @@ import numpy as np
 
 from .arrays import Floats, Numeric
 from .binomial import Tail, as_fraction
+from .continuous import share_outside
 from .errors import InputError
 from .estimates import Estimate, Proportion
 from .logspace import Exp, log
@@ -81,8 +82,7 @@ class Law(ABC):
 
     def tail_estimate(self, a: Numeric, tail: Event, draws: Numeric) -> Proportion:
         """The share of the draws that lies in the event."""
-        low, high = self.event_ends(a, tail)
-        return share_outside(low, high, draws)
+        return share_outside(draws, *self.event_ends(a, tail))
 
     def threshold_at_depth(self, depth: float | Exp, tail: Tail = "upper") -> float:
         """Where the tail falls to `depth`, or X's range ends. Below μ only for the lower tail."""
@@ -110,13 +110,6 @@ class Law(ABC):
             return self.grid(low, high, 160)
         jumps = self.grid(low, high)[:, None] + 1e-4 * (high - low) * np.array([-1, 0, 1])
         return np.union1d(np.linspace(low, high, 60), np.clip(jumps, low, high))
-
-
-def share_outside(low: Numeric, high: Numeric, draws: Numeric) -> Proportion:
-    """The share of the draws that are at most `low` or at least `high`."""
-    draws = np.sort(draws)
-    between = np.searchsorted(draws, high, "left") - np.searchsorted(draws, low, "right")
-    return Proportion(len(draws) - np.maximum(between, 0), len(draws))
 
 
 class Family(Law):

@@ -9,8 +9,6 @@ from .ball import BallRadius, ball_points
 from .bounds import Bound
 from .continuous import ContinuousLaw
 from .equator import SphereCoordinate
-from .estimates import Proportion
-from .gaussian_vectors import gaussian_shadow
 from .logspace import log
 from .median import Median
 from .point_sets import each_pair
@@ -40,11 +38,6 @@ class Angle(ContinuousLaw):
         peak = np.radians(SphereCoordinate(self.d).density(0.0))
         return peak * np.sin(np.radians(angle)) ** np.subtract(self.d, 2) * (angle == x)
 
-    def sample(self, trials: int, rng: np.random.Generator) -> Floats:
-        """Independent angles: those of random directions with a fixed one."""
-        shadow = gaussian_shadow(self.d, trials, rng)
-        return _degrees(shadow.along(0) / shadow.lengths)
-
 
 def all_angles(points: Floats) -> Floats:
     """The angle in degrees of each pair of non-zero rows. They are not independent trials.
@@ -52,7 +45,8 @@ def all_angles(points: Floats) -> Floats:
     >>> all_angles(np.array([[1.0, 0], [0, 2], [3, 3]])).round().tolist()
     [90.0, 45.0, 45.0]
     """
-    return _degrees(_inner_products(points / np.linalg.norm(points, axis=1, keepdims=True)))
+    cosines = _inner_products(points / np.linalg.norm(points, axis=1, keepdims=True))
+    return np.asarray(np.degrees(np.arccos(np.clip(cosines, -1, 1))))
 
 
 def norm_floor(n: Numeric, d: Numeric) -> Numeric:
@@ -88,7 +82,6 @@ class Extremes:
     """The least norm and the largest |xᵢ·xⱼ| of independent sets of n points, one set a row."""
 
     n: int
-    d: Numeric
     least_norms: Floats
     largest_products: Floats
 
@@ -100,13 +93,6 @@ class Extremes:
     @property
     def largest_product(self) -> Median:
         return Median(self.largest_products, (0, 1))
-
-    @property
-    def failures(self) -> Proportion:
-        """The share of the sets that break either of the theorem's limits."""
-        short = self.least_norms < norm_floor(self.n, self.d)
-        aligned = self.largest_products > inner_product_ceiling(self.n, self.d)
-        return Proportion(np.count_nonzero(short | aligned, axis=0), len(short))
 
 
 def extremes(points: Floats) -> tuple[float, float]:
@@ -121,7 +107,7 @@ def sample_extremes(n: int, d: Numeric, trials: int, rng: np.random.Generator) -
         for stop, dimension in enumerate(np.ravel(d)):
             checkpoint((trial + stop / np.size(d)) / trials)
             found[:, trial, stop] = extremes(ball_points(n, dimension, np.random.default_rng(seed)))
-    return Extremes(n, d, *found.reshape(2, trials, *np.shape(d)))
+    return Extremes(n, *found.reshape(2, trials, *np.shape(d)))
 
 
 def _inner_products(points: Floats) -> Numeric:
@@ -130,7 +116,3 @@ def _inner_products(points: Floats) -> Numeric:
 
 def _cosine(degrees: Numeric) -> Numeric:
     return np.cos(np.radians(np.clip(degrees, 0, 180)))
-
-
-def _degrees(cosines: Floats) -> Floats:
-    return np.degrees(np.arccos(np.clip(cosines, -1, 1)))

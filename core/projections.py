@@ -92,13 +92,7 @@ class Quality:
 
 
 def quality(
-    kind: Kind,
-    points: PointSet,
-    ks: Numeric,
-    trials: int,
-    rng: np.random.Generator,
-    *,
-    squared: bool = False,
+    kind: Kind, points: PointSet, ks: Numeric, trials: int, rng: np.random.Generator
 ) -> Quality:
     """How well maps of one kind keep the points, at each of the `ks`."""
     neighbours, found = _Neighbours(points), np.empty((3, trials, len(ks)))
@@ -109,9 +103,8 @@ def quality(
         embedding = embed(kind, points, max(ks), rng)
         for stop, k in enumerate(ks):
             checkpoint((trial + stop / len(ks)) / trials)
-            lengths = embedding.distortion(k)
-            shown = lengths.squared() if squared else lengths
-            found[:, trial, stop] = shown.worst_error, shown.mean_error, neighbours.kept(lengths)
+            seen = embedding.distortion(k)
+            found[:, trial, stop] = seen.worst_error, seen.mean_error, neighbours.kept(seen)
     return Quality(Median(found[0]), Median(found[1]), Median(found[2], (0, 1)))
 
 

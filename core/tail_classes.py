@@ -12,9 +12,9 @@ import numpy as np
 from . import binomial
 from .arrays import Numeric
 from .bounds import Bound, log_chebyshev
+from .continuous import share_outside
 from .continuous_laws import ChiSquare, Gaussian
 from .estimates import Proportion
-from .laws import share_outside
 from .logspace import log
 from .progress import chunks
 
@@ -166,4 +166,4 @@ def chebyshev_bound(term: Term, n: int, t: Numeric) -> Bound:
 
 def tail_estimate(t: Numeric, sums: Numeric) -> Proportion:
     """The share of the sums with |S| ≥ t."""
-    return share_outside(np.negative(t), t, sums)
+    return share_outside(sums, np.negative(t), t)

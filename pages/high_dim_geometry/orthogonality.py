@@ -30,18 +30,25 @@ def repeat(n: int, seed: int) -> near.Extremes:
     return near.sample_extremes(n, PROBES, 15, stream(seed, "repeats"))
 
 
-def angles_chart(angles: Floats, d: int) -> Chart:
+def angle_charts(angles: Floats, d: int) -> list[Chart]:
+    """The bell narrows on a fixed protractor. Below, it is seen in units of its own width."""
     law = near.Angle(d)
     reach = min(90, 5 * law.scale)
     edges, grid = (90 + np.linspace(-reach, reach, count) for count in (37, 121))
     heights = bin_heights(angles, edges)
     peak = max(law.density(90), heights.max() / 1.15)
-    marks = [
-        Bars(centres(edges), heights / peak, "all pairs", layer="sample", label_at=0.4),
-        Exact(grid, law.density(grid) / peak, "exact law", label_at=0.58),
+    bars, curve = heights / peak, law.density(grid) / peak
+    whole = [Bars(centres(edges), bars, layer="sample"), Exact(grid, curve)]
+    close = [
+        Bars((centres(edges) - 90) / law.scale, bars, "all pairs", layer="sample", label_at=0.35),
+        Exact((grid - 90) / law.scale, curve, "exact law", label_at=0.62),
     ]
     x = Axis("Angle between two points", 0, 180, ticks={at: f"{at}°" for at in range(0, 181, 45)})
-    return Chart(x, Axis("Density, rescaled", 0, 1.2, ticks={0: "0"}), marks, guess="x")
+    y = Axis("Density, rescaled", 0, 1.2, ticks={0: "0"})
+    return [
+        Chart(x, y, whole, guess="x"),
+        Chart(Axis("Close up: from 90°, in units of 57°/√d", -5, 5), y, close, below=True),
+    ]
 
 
 def extremes_chart(d: int, least: float, largest: float, repeats: near.Extremes) -> Chart:
@@ -71,7 +78,9 @@ def extremes_chart(d: int, least: float, largest: float, repeats: near.Extremes)
     Integer("n", "Points n", 3, 500, log=True, default=100),
     exercises={
         "ceiling": Calculation("ceiling", {"n": [50, 100, 200], "d": [501, 1001, 5001]}),
-        "square": Challenge(lambda n, worst_angle: n >= 100 and worst_angle < 1, "d=100000 n=100"),
+        "square": Challenge(
+            lambda n, d, worst_angle: n >= 100 and d <= 10**5 and worst_angle < 1, "d=100000 n=100"
+        ),
     },
 )
 def orthogonality(d: int, n: int, seed: int) -> Frame:
@@ -91,8 +100,8 @@ def orthogonality(d: int, n: int, seed: int) -> Frame:
 
     product = "loose" if ceiling >= 1 else "under" if largest <= ceiling else "over"
     return Frame(
-        [angles_chart(angles, d), extremes_chart(d, least, largest, repeat(n, seed))],
+        [*angle_charts(angles, d), extremes_chart(d, least, largest, repeat(n, seed))],
         readouts,
-        verdict=["angles", product, least < floor and "short"],
+        verdict=["angles", product, least < floor and "short", floor < 0 and "no-floor"],
         notes=["limits", "medians", "span"],
     )

@@ -11,7 +11,7 @@ UNIT_SQUARE = [[-1, -1], [1, 1]]
 def circle(radius: float = 1) -> Floats:
     """Its x and its y, as two rows."""
     angles = np.linspace(0, 2 * np.pi, 97)
-    return radius * np.array([np.cos(angles), np.sin(angles)])
+    return np.asarray(radius * np.array([np.cos(angles), np.sin(angles)]))
 
 
 def surface() -> Curve:

@@ -73,8 +73,10 @@ def picture(radii: Floats, eps: float, seed: int) -> Chart:
 )
 def shell(d: int, eps: float, trials: int, seed: int) -> Frame:
     radii = radii_in(d, trials, seed)
+    least = ball.shell_share_floor(d, eps)
     readouts = {
-        "floor": ball.shell_share_floor(d, eps),
+        # Rounded up to 1, it would no longer be a lower bound.
+        "floor": least if least < 1 else None,
         "simulated": ball.share_in_shell(radii, eps),
         "exact": ball.shell_share(d, eps),
         "inner": Exp(ball.log_inner_share(d, eps)),

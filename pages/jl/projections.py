@@ -66,9 +66,7 @@ def repeat(points: PointSet, ks: tuple[int, ...], seed: int) -> dict[str, maps.Q
     exercises={
         "variance": Calculation("orthogonal_variance", {"k": [20, 100, 200, 300]}),
         "fitted": Challenge(
-            lambda worst_errors, k, points: (
-                k <= 20 and points >= 100 and worst_errors["pca"] < worst_errors["gaussian"] / 2
-            ),
+            lambda worst_errors, k, points: k <= 20 and points >= 100 and worst_errors["pca"] < 0.3,
             "k=20 data=smooth",
         ),
     },

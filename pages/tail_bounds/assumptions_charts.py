@@ -5,7 +5,7 @@ import numpy as np
 from core.arrays import Numeric
 from core.assumptions import Coins, FiniteLaw, log_binned
 from core.logspace import Exp
-from lab import Axis, Bars, Bound, Chart, Exact, Line, Mark, Simulated
+from lab import Axis, Band, Bars, Bound, Chart, Exact, Line, Mark, Simulated
 from lab.marks import Colour
 
 COLOURS: dict[str, Colour] = {"markov": "red", "chebyshev": "green", "hoeffding": "orange"}
@@ -28,7 +28,16 @@ def coins_charts(X: Coins, draws: Numeric, a: int, last: int) -> list[Chart]:
     room = 0.03 * (last - X.mean)
     x = Axis("Threshold a", X.mean, last + room, whole=True)
     y = Axis("P(X ≥ a)", 1e-13, 3, log=True, chance=True)
-    return [law, Chart(x, y, _tails(X, draws, every, few), cursor=a, guess="y")]
+    tails = [_breach(X, every), *_tails(X, draws, every, few)]
+    return [law, Chart(x, y, tails, cursor=a, guess="y")]
+
+
+def _breach(X: Coins, every: Numeric) -> Band:
+    """The area by which the truth rises above Hoeffding's formula."""
+    truth, formula = X.log_tail(every), X.bounds(every)["hoeffding"].log
+    label = "Hoeffding fails" if np.any(truth > formula) else ""
+    low = Exp(np.minimum(formula, truth))
+    return Band(every, low, Exp(truth), label, colour="red", layer="exact", label_at=0.42)
 
 
 def tight_charts(X: FiniteLaw, draws: Numeric, far: float) -> list[Chart]:

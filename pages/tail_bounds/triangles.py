@@ -25,8 +25,8 @@ from lab import (
 )
 
 MOST_C = 6
-# With more vertices than this, the edges outside triangles would only be a grey disc.
-MOST_DRAWN = 150
+# The edges of more vertices than this would only be a grey disc.
+MOST_DRAWN = 60
 
 
 @shared
@@ -42,10 +42,12 @@ def growing(n: int, seed: int) -> theory.GrowingGraph:
 def picture(graph: Graph) -> Chart:
     places = graph.positions
     assert places is not None
+    shown = np.linspace(0, graph.n, min(graph.n, MOST_DRAWN), endpoint=False).astype(int)
+    grey, red = graph.edges[np.isin(graph.edges, shown).any(axis=1)], theory.in_triangles(graph)
     marks = [
-        networks.edges(places, graph.edges, width=1) if graph.n <= MOST_DRAWN else None,
+        networks.edges(places, grey, width=1),
         networks.edges(
-            places, theory.in_triangles(graph).edges, colour="red", width=3, layer="one"
+            places, red.edges, colour="red", width=3 if len(red.edges) < 40 else 1.5, layer="one"
         ),
         Points(*places[:: graph.n // 300 + 1].T, size=9 if graph.n <= 60 else 4, colour="ink"),
     ]
@@ -100,4 +102,4 @@ def triangles(c: float, n: int, trials: int, seed: int) -> Frame:
     said = "-".join(["upper"] * bool(union < 1) + ["lower"] * bool(second > 0)) or "neither"
     seen = "seen" if firsts[0] <= p else "unseen"
     charts = [picture(graph), chances_chart(c, n, firsts)]
-    return Frame(charts, readouts, ["mean", said, seen], ["no-exact", n > MOST_DRAWN and "hidden"])
+    return Frame(charts, readouts, ["mean", said, seen], ["no-exact", n > MOST_DRAWN and "thinned"])

@@ -22,7 +22,7 @@ def laws_and_samples(d, rng):
         (SphereCoordinate(d), gaussian.along(2) / gaussian.lengths),
         (BallRadius(d), ball.lengths),
         (ball_coordinate(d), ball.along(1)),
-        (Angle(d), Angle(d).sample(TRIALS, rng)),
+        (Angle(d), np.degrees(np.arccos(gaussian.along(0) / gaussian.lengths))),
         (Ratio(d), sample_ratios([1, d], TRIALS, rng)[:, 1]),
         (Ratio(d, squared=True), sample_ratios([d], TRIALS, rng, squared=True)[:, 0]),
     ]

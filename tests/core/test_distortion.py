@@ -4,7 +4,7 @@ from scipy import stats
 
 from core import jl
 from core.datasets import photo
-from core.distortion import Distortion, MeasuredDimension, any_pair_fails, project, worst_errors
+from core.distortion import Distortion, MeasuredDimension, project, worst_errors
 from core.gaussian_vectors import gaussian_points
 from core.median import Median
 from core.point_examples import equidistant_points, photo_patches, points_on_a_line
@@ -68,9 +68,9 @@ def test_worst_errors_against_whole_projections(squared):
 def test_the_lemma_holds_and_the_union_bound_is_not_far_off():
     ks = [jl.union_bound_dimension(30, 0.2, 0.3), jl.jl_dimension(30, 0.2)]
     worst = worst_errors(PointSet.of(equidistant_points(30)), ks, 1000, rng())
-    failures = any_pair_fails(worst, 0.2)
-    assert 0.1 < failures[0].value < 0.3
-    assert failures.hits[1] == 0
+    failures = np.mean(worst > 0.2, axis=0)
+    assert 0.1 < failures[0] < 0.3
+    assert failures[1] == 0
 
 
 @pytest.mark.parametrize("eps", [0.02, 0.1, 0.4])

@@ -3,6 +3,7 @@ import pytest
 
 from core import equator
 from core.ball import ball_shadow
+from core.continuous import share_outside
 from tests.reference import check_reference
 
 
@@ -47,7 +48,7 @@ def test_the_cylinder_in_three_dimensions():
 @pytest.mark.parametrize("d", [2, 3, 10**6])
 def test_every_pole_gives_the_exact_chance(d):
     shadow, c = ball_shadow(d, 20_000, np.random.default_rng(d)), np.linspace(0, 6, 13)
-    exact = np.exp(equator.log_outside_slab(d, c))
+    exact, reach = np.exp(equator.log_outside_slab(d, c)), equator.slab_half_width(d, c)
     for angle in (0, 0.8, 4):
-        low, high = equator.share_outside_slab(shadow.along(angle), d, c).interval(1 - 1e-6)
+        low, high = share_outside(shadow.along(angle), -reach, reach).interval(1 - 1e-6)
         assert np.all((low <= exact) & (exact <= high))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from core import annulus, ball, equator, jl
-from core.continuous import histogram
+from core.continuous import histogram, share_outside
 from core.gaussian_vectors import GaussianLength
 from core.logspace import log
 from core.orthogonality import median_least_norm, sample_extremes
@@ -34,7 +34,8 @@ def shells(rng):
 
 def slabs(rng):
     c, heights = np.array([0.5, 1.5, 2.5]), ball.ball_shadow(20, TRIALS, rng).along(1)
-    return equator.share_outside_slab(heights, 20, c), equator.log_outside_slab(20, c)
+    reach = equator.slab_half_width(20, c)
+    return share_outside(heights, -reach, reach), equator.log_outside_slab(20, c)
 
 
 def least_norms(rng):

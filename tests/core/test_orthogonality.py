@@ -5,6 +5,7 @@ from core import orthogonality as near
 from core.ball import BallRadius, ball_points
 from core.continuous import bin_heights
 from core.equator import SphereCoordinate
+from core.estimates import Proportion
 from core.jl import pairs
 
 
@@ -31,8 +32,11 @@ def test_simulated_extremes():
     exact = 1 - near.median_least_norm(10, d)
     assert np.all((low <= exact) & (exact <= high))
     assert np.all(found.largest_product.value < near.inner_product_ceiling(10, d))
-    assert np.all(found.failures.interval(1 - 1e-6)[0] <= near.near_orthogonal_bound(10, d).value)
-    assert found.failures.hits[-1] > 0
+    short = found.least_norms < near.norm_floor(10, d)
+    aligned = found.largest_products > near.inner_product_ceiling(10, d)
+    failures = Proportion(np.sum(short | aligned, axis=0), 800)
+    assert np.all(failures.interval(1 - 1e-6)[0] <= near.near_orthogonal_bound(10, d).value)
+    assert failures.hits[-1] > 0
     alone = near.sample_extremes(10, 50, 800, np.random.default_rng(0))
     assert alone.largest_product.value == found.largest_product[1].value
 

@@ -1,10 +1,13 @@
+import json
 import math
 
 import numpy as np
 import pytest
 
 from core.errors import InputError
-from core.point_sets import MOST_POINTS, PointSet
+from core.point_sets import MOST_POINTS, PointSet, each_pair
+from core.readers.table import read_table
+from tests.reference import public_file
 
 CLOUD = np.random.default_rng(0).standard_normal((12, 60))
 TABLES = {
@@ -68,3 +71,17 @@ def test_duplicates_are_dropped_and_pairs_name_the_tables_rows():
 def test_unusable_tables_are_refused_with_the_cause(table, cause):
     with pytest.raises(InputError, match=cause):
         PointSet.of(table)
+
+
+@pytest.mark.parametrize("name", ["iris.csv", "winequality-red.csv", "penguins.csv"])
+def test_distances_in_public_tables(name):
+    files = json.loads(public_file("MANIFEST.json").read_text("utf-8"))["files"]
+    expected = next(file for file in files if file["name"] == name)["expected"]["computed"]
+    table = read_table(public_file(name).read_bytes()).content.values
+    points = PointSet.of(table)
+    # The published figures count every row, so each distinct point stands for all its copies.
+    copies = np.array([np.all(table == table[row], axis=1).sum() for row in points.kept])
+    weights, distances = each_pair(np.outer(copies, copies)), points.distances()
+    assert weights.sum() == expected["pairs"] - expected["zero_distance_pairs"]
+    assert distances.max() == pytest.approx(expected["max_distance"], rel=1e-6)
+    assert weights @ distances / expected["pairs"] == pytest.approx(expected["mean_distance"], 1e-6)
