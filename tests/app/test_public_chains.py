@@ -40,7 +40,7 @@ def test_a_chain_with_two_traps(run):
 
 @pytest.mark.parametrize("name", ["convergence", "colouring"])
 def test_rounding_is_not_reported_as_a_distance(name, capsys):
-    cli.run([f"mcmc-mixing/{name}", "t=1000", "graph=clique", "n=3"])
+    cli.run([f"mcmc-mixing/{name}", "t=1000", "graph=clique", "n=4"])
     found = json.loads(capsys.readouterr().out)
     assert found["readouts"]["distance"] == 0
     assert "within 10⁻¹⁰" in found["verdict"]

@@ -90,7 +90,7 @@ def test_a_lecture_of_scenes_from_two_pages_is_one_link(visit):
     lecturer.link(k=7, reveal=2, slide=2, present=1)
     expect(lecturer.verdict).to_contain_text("Rank 7")
     lecturer.press("PageDown")
-    expect(lecturer.verdict).to_contain_text("no matrix of that rank")
+    expect(lecturer.verdict).to_contain_text("the least at that rank")
     lecturer.press("PageUp", "PageUp")
     expect(lecturer.verdict).to_contain_text("a = 66")
 

@@ -54,7 +54,7 @@ def test_a_graph_is_on_offer_on_other_pages_and_its_reading_can_be_corrected(vis
     visitor.link(exp="pagerank")
     visitor.page.locator(".whp-data > select").first.select_option(label="Your file: friends.csv")
     expect(summary).to_contain_text(" directed")
-    visitor.page.get_by_text("Preview, and how it is read").click()
+    visitor.page.get_by_text("Preview, and how it is read").first.click()
     expect(visitor.page.locator(".whp-preview").first).to_contain_text(AWKWARD_NAME)
     visitor.choose("direction", "undirected")
     expect(summary).to_contain_text("undirected")

@@ -77,7 +77,7 @@ def test_unusable_tables_are_refused_with_the_cause(table, cause):
 def test_distances_in_public_tables(name):
     files = json.loads(public_file("MANIFEST.json").read_text("utf-8"))["files"]
     expected = next(file for file in files if file["name"] == name)["expected"]["computed"]
-    table = read_table(public_file(name).read_bytes()).content.values
+    table = read_table(public_file(f"files/{name}").read_bytes()).content.values
     points = PointSet.of(table)
     # The published figures count every row, so each distinct point stands for all its copies.
     copies = np.array([np.all(table == table[row], axis=1).sum() for row in points.kept])

@@ -55,5 +55,6 @@ export function start() {
   );
   document.querySelector("main")?.append(root);
   addEventListener("resize", show);
+  stage.flag("");
   show();
 }
