@@ -23,6 +23,7 @@ import psutil
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosedError
 
 from pages import CATALOGUE
 from tests.experiments.cases import presets, random_settings
@@ -59,9 +60,11 @@ class Frames:
         self.listening = asyncio.create_task(self.listen())
 
     async def listen(self) -> None:
-        async for message in self.socket:
-            if isinstance(message, bytes) and message.startswith(self.wanted):
-                self.replies.put_nowait(message)
+        # Leaving by an exception, as a cancelled visitor does, closes the socket with an error.
+        with contextlib.suppress(ConnectionClosedError):
+            async for message in self.socket:
+                if isinstance(message, bytes) and message.startswith(self.wanted):
+                    self.replies.put_nowait(message)
 
     async def send(self, **message: object) -> None:
         await self.socket.send(orjson.dumps(message), text=True)
@@ -75,7 +78,9 @@ class Frames:
                 self.records.events["busy"] += 1
                 await asyncio.sleep(1 + random.random())
                 await self.send(want=key)
-            elif "progress" not in reply:
+            elif "progress" in reply:
+                self.records.events["busy"] += reply["progress"] is None
+            else:
                 self.records.events["errors"] += "failure" in reply
                 return reply
 

@@ -4,7 +4,7 @@ A threshold a and a `tail` name an event: "upper" is X ≥ a, "lower" is X ≤ a
 |X − np| ≥ |a − np|. Thresholds may be arrays, and are rounded in exact arithmetic.
 """
 
-import bisect
+import functools
 import math
 from fractions import Fraction
 from typing import Literal, TypeAlias
@@ -30,8 +30,13 @@ def as_fraction(x: Numeric) -> Fraction:
     """
     if isinstance(x, Fraction) or x == int(x):
         return x if isinstance(x, Fraction) else Fraction(int(x))
-    simple = Fraction(float(x)).limit_denominator(10**6)
-    return simple if float(simple) == x else Fraction(str(float(x)))
+    return _simplest_fraction(float(x))
+
+
+@functools.lru_cache(maxsize=1024)
+def _simplest_fraction(x: float) -> Fraction:
+    simple = Fraction(x).limit_denominator(10**6)
+    return simple if float(simple) == x else Fraction(str(x))
 
 
 def mean(n: int, p: float) -> float:
@@ -106,8 +111,13 @@ def threshold_at_depth(n: int, p: float, depth: float | Exp, tail: Tail = "upper
     """
     mu = mean(n, p)
     outwards = range(math.floor(mu), -1, -1) if tail == "lower" else range(math.ceil(mu), n + 1)
-    first = bisect.bisect_left(outwards, -log(depth), key=lambda a: -log_tail(n, p, a, tail))
-    return outwards[min(first, len(outwards) - 1)]
+    # Thirty thresholds cost about as much as one, so each round narrows the search that much.
+    while len(outwards) > 1:
+        stride = len(outwards) // 32 + 1
+        tails = log_tail(n, p, np.array(outwards[stride - 1 : -1 : stride]), tail)
+        passed = stride * int(np.sum(tails > log(depth)))
+        outwards = outwards[passed : passed + stride]
+    return outwards[0]
 
 
 def thresholds_to_depth(n: int, p: float, depth: float | Exp, tail: Tail) -> tuple[int, int]:

@@ -40,8 +40,8 @@ def largest(
 
     Give `bound`, a tight upper bound on the eigenvalues, where one is known (1 for
     D^(−1/2) A D^(−1/2)): it makes a large matrix with a tiny gap fast. `tolerance` limits
-    ‖Av − λv‖/|λ|. Beyond 200 rows an exactly repeated eigenvalue may be listed too few times, so
-    take a disconnected graph one component at a time.
+    ‖Av − λv‖/|λ|. Beyond 200 rows (66, at a tolerance of 10⁻⁵ or more) an exactly repeated
+    eigenvalue may be listed too few times, so take a disconnected graph one component at a time.
 
     >>> largest(np.array([[2.0, 1.0], [1.0, 2.0]]), 2).values.round(9)
     array([3., 1.])
@@ -97,7 +97,8 @@ def _solve(
     matrix: Floats | Sparse, k: int, bound: float | None, tolerance: float
 ) -> tuple[Floats, Floats]:
     n = matrix.shape[0]
-    if n <= max(_SMALL, 5 * k):
+    # Lanczos reaches a rough answer in so few steps that it pays much sooner.
+    if n <= max(_SMALL if tolerance < 1e-5 else _SMALL // 3, 5 * k):
         return _lapack(matrix, k)
     with suppress(ArpackError):
         return _lanczos(matrix.dot, n, k, tolerance, _QUICK_RESTARTS)

@@ -58,7 +58,7 @@ class Visit:
         self._tasks[kind] = asyncio.create_task(work)
 
     async def _want(self, key: str) -> None:
-        async def report(share_done: float) -> None:
+        async def report(share_done: float | None) -> None:
             await self._send({"key": key, "progress": share_done})
 
         try:

@@ -1,6 +1,7 @@
 """Mounts the browser component, which owns the current values, and hears back from it."""
 
 import functools
+import secrets
 from dataclasses import dataclass
 from typing import Any
 
@@ -47,6 +48,8 @@ def show(page: Page, catalogue: Catalogue) -> Report:
         "assets": f"{base_path()}/_whp/{assets.VERSION}",
         "modules": sorted(assets.MODULES, key=lambda name: name != "mount.js"),
         "styles": list(assets.STYLES),
+        # New after a restart, which tells the component to report again.
+        "session": st.session_state.setdefault("session", secrets.token_hex(4)),
         "mostBytes": uploads.MOST_BYTES,
         "outlines": [outline(each.path, each.prose, catalogue) for each in page],
     }

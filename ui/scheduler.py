@@ -1,21 +1,27 @@
 """Shares the cores among visitors: awaited frames first, long work aside, frames ahead last."""
 
 import asyncio
+import contextlib
 import threading
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
 from core.progress import watched
 
 Result = TypeVar("Result")
+# Is told the share done, or None while the work waits for its turn.
+Report = Callable[[float | None], Awaitable[None]]
 
 QUICK_AT_ONCE = 2
-QUICK_SECONDS = 0.25
-LONG_AT_ONCE = 3
+QUICK_SECONDS = 0.12
+LONG_AT_ONCE = 2
+REPORT_SECONDS = 0.25
 MOST_WAITING = 200
 MOST_THREADS = 12
+# While quick frames wait, long work rests this many times as long as it runs.
+REST = 3
 
 
 class Dropped(Exception):
@@ -31,7 +37,10 @@ class _Job(Generic[Result]):
 
     def __init__(self, work: Callable[[], Result], threads: ThreadPoolExecutor) -> None:
         self.share_done = 0.0
+        # If there is one, the work rests at its checkpoints until this is set.
+        self.gives_way_until: threading.Event | None = None
         self._dropped = threading.Event()
+        self._resumed = time.monotonic()
         self.future = asyncio.get_running_loop().run_in_executor(threads, self._run, work)
 
     def _run(self, work: Callable[[], Result]) -> Result:
@@ -40,9 +49,11 @@ class _Job(Generic[Result]):
             return work()
 
     def _watch(self, share_done: float) -> None:
+        if self.gives_way_until:
+            self.gives_way_until.wait(min(REST * (time.monotonic() - self._resumed), 0.2))
         if self._dropped.is_set():
             raise Dropped
-        self.share_done = float(share_done)
+        self.share_done, self._resumed = float(share_done), time.monotonic()
 
     async def done_within(self, seconds: float) -> bool:
         return bool((await asyncio.wait([self.future], timeout=seconds))[0])
@@ -57,60 +68,76 @@ class Scheduler:
         self._threads = ThreadPoolExecutor(MOST_THREADS, "frames")
         self._spare_thread = ThreadPoolExecutor(1, "ahead")
         self._quick = asyncio.Semaphore(QUICK_AT_ONCE)
+        self._long = asyncio.Semaphore(LONG_AT_ONCE)
         self._spare = asyncio.Lock()
-        self._waiting = 0
-        self._long = 0
+        self._awaited = 0
+        self._hoping_for_quick = 0
+        self._calm = threading.Event()
+        self._calm.set()
         self._last_asked = time.monotonic()
 
-    async def awaited(
-        self,
-        work: Callable[[], Result],
-        report: Callable[[float], Awaitable[None]] | None = None,
-    ) -> Result:
+    async def awaited(self, work: Callable[[], Result], report: Report | None = None) -> Result:
         """Runs work that a visitor is waiting for. Cancelling this drops the work."""
-        if self._waiting >= MOST_WAITING:
+        if self._awaited >= MOST_WAITING:
             raise Busy
-        job = None
+        self._awaited += 1
         try:
-            self._waiting += 1
-            try:
-                async with self._quick:
+            with contextlib.ExitStack() as on_leaving:
+
+                def start() -> _Job[Result]:
                     job = _Job(work, self._threads)
-                    quick = await job.done_within(QUICK_SECONDS)
-            finally:
-                self._waiting -= 1
-                self._last_asked = time.monotonic()
-            if not quick:
-                await self._see_through(job, report)
-            return job.future.result()
+                    on_leaving.callback(job.drop)
+                    return job
+
+                async with self._quick_turn():
+                    job = start()
+                    if await job.done_within(QUICK_SECONDS):
+                        return job.future.result()
+                return await self._see_through(job, start, report)
         finally:
-            if job:
-                job.drop()
+            self._awaited -= 1
+            self._last_asked = time.monotonic()
+
+    @contextlib.asynccontextmanager
+    async def _quick_turn(self) -> AsyncIterator[None]:
+        self._hoping_for_quick += 1
+        self._calm.clear()
+        try:
+            async with self._quick:
+                yield
+        finally:
+            self._hoping_for_quick -= 1
+            if not self._hoping_for_quick:
+                self._calm.set()
 
     async def _see_through(
-        self, job: _Job[Result], report: Callable[[float], Awaitable[None]] | None
-    ) -> None:
-        """Long work gives up its turn, so that it never holds up the quick frames behind it."""
-        if self._long >= LONG_AT_ONCE:
-            raise Busy
-        self._long += 1
-        try:
-            while not await job.done_within(QUICK_SECONDS):
+        self, job: _Job[Result], restart: Callable[[], _Job[Result]], report: Report | None
+    ) -> Result:
+        """Long work has a queue of its own, so that it never holds up the quick frames."""
+        if must_queue := self._long.locked():
+            # Merely paused, it would hold its memory and any shared stage that it has begun.
+            job.drop()
+            if report:
+                await report(None)
+        async with self._long:
+            job = restart() if must_queue else job
+            job.gives_way_until = self._calm
+            while not await job.done_within(REPORT_SECONDS):
                 if report:
                     await report(job.share_done)
-        finally:
-            self._long -= 1
+            return job.future.result()
 
     async def ahead(self, work: Callable[[], Result], *, seconds: float) -> Result:
         """Runs work that nobody is waiting for yet, on one thread. Gives way with `Busy`."""
         async with self._spare:
-            while self._waiting:
-                if self._waiting > QUICK_AT_ONCE:
+            while self._hoping_for_quick:
+                if self._hoping_for_quick > QUICK_AT_ONCE:
                     raise Busy
                 await asyncio.sleep(0.004)
-            if self._long > 1:
+            if self._long.locked():
                 raise Busy
             job = _Job(work, self._spare_thread)
+            job.gives_way_until = self._calm
             try:
                 if not await job.done_within(seconds):
                     raise Busy
@@ -121,5 +148,5 @@ class Scheduler:
 
     async def lull(self, seconds: float) -> None:
         """Returns once nobody has asked for anything for this long."""
-        while self._waiting or self._long or time.monotonic() < self._last_asked + seconds:
+        while self._awaited or time.monotonic() < self._last_asked + seconds:
             await asyncio.sleep(0.1)

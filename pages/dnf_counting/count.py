@@ -16,6 +16,7 @@ TO_COUNT = [
     "x1 & !x2 | x2 & x3 | x3 & x5",
     "x1 | x2 & x3 | !x3 & x4 & x5",
 ]
+MOST_STEPS = 6 * 10**8
 
 count_exactly = shared(exact_count)
 
@@ -86,7 +87,7 @@ def count(
     counted = count_exactly(dnf)
     exact = counted if isinstance(counted, ExactCount) else None
     threshold = monte_carlo.stopping_threshold(eps, delta)
-    run = run_until(dnf, threshold, stream(seed, "samples"))
+    run = run_until(dnf, threshold, stream(seed, "samples"), steps=MOST_STEPS)
     found = run.stop(eps, delta) if run.reaches(eps, delta) else None
     error = None
     if found and exact and dnf.satisfiable:

@@ -17,6 +17,8 @@ POINTS = {"cloud": "A Gaussian cloud", "patches": "Patches of a photo", "line": 
 MOST_ROWS = 1000
 KS = np.array([1, 3, 10, 30, 100, 300, 1000, 3000, MOST_K])
 
+required_dimensions = shared(jl.required_dimensions)
+
 
 def most_points(data: str | Table) -> int:
     return MOST_ROWS if isinstance(data, str) else min(max(len(data.values), 2), MOST_ROWS)
@@ -78,7 +80,7 @@ def distortion(
     points = prepare(data, n, d, seed)
     found = project(points, k, stream(seed, "map"))
     found = found.squared() if squared else found
-    needs = jl.required_dimensions(points.n, eps, squared=squared)
+    needs = required_dimensions(points.n, eps, squared=squared)
     readouts = {
         "measure": "squared distance" if squared else "distance",
         "rows": n if isinstance(data, str) else len(data.values),

@@ -20,13 +20,14 @@ from .chain_charts import MOST_DRAWN, chain_diagram, film_chart, flows_chart, vi
 
 VIEWS = {"visits": "Visits against π", "flows": "Flows there and back", "film": "A path, both ways"}
 
+parse = shared(parse_transitions)
 mixing_time = shared(mixing.mixing_time)
 evolve = shared(evolution.evolve)
 
 
 @shared
 def build(data: str | Transitions, P: str) -> tuple[Chain, tuple[str, ...]]:
-    given = parse_transitions(P) if isinstance(data, str) else data
+    given = parse(P) if isinstance(data, str) else data
     return Chain(given.matrix), given.names
 
 
@@ -49,7 +50,7 @@ def crowd(markov: Chain, start: int, steps: int, seed: int) -> walkers.Crowd:
         "P (* is the rest of its row)",
         default="* 0.3 0 0.1; 0.2 * 0.3 0; 0 0.1 * 0.1; 0.5 0 0.2 *",
         square=True,
-        check=parse_transitions,
+        check=parse,
         when=lambda data: isinstance(data, str),
     ),
     Choice("view", "Show", VIEWS, default="visits"),

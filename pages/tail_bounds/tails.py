@@ -16,6 +16,7 @@ from lab import (
     Exact,
     Frame,
     Integer,
+    Mark,
     Real,
     Simulated,
     Switch,
@@ -35,13 +36,44 @@ LAYERS = {
 OTHER_FORMS = {"chernoff-sharp": "chernoff", "chernoff-simple": "chernoff"}
 
 
+@shared
 def reach(n: int, p: float, depth: int, tail: Tail) -> tuple[int, int]:
     return binomial.thresholds_to_depth(n, p, Exp.ten_to(-depth), tail)
 
 
 @shared
+def rare(n: int, p: float, tail: Tail) -> int:
+    return binomial.threshold_at_depth(n, p, 3e-7, tail)
+
+
+@shared
 def tosses(n: int, p: float, trials: int, seed: int) -> Ints:
     return binomial.sample(n, p, trials, stream(seed, "plain"))
+
+
+@shared
+def samplings(
+    n: int, p: float, tail: Tail, first: float, last: float, trials: int, seed: int
+) -> list[Mark]:
+    """Plain and tilted sampling take turns along the thresholds."""
+    probes = np.unique(np.linspace(first, last, 35).round())
+    truth = Exp(binomial.log_tail(n, p, probes, tail))
+    even, odd = slice(0, None, 2), slice(len(probes) > 1, None, 2)
+    plain = binomial.plain_estimate(n, p, probes[even], tail, tosses(n, p, trials, seed))
+    tilted = binomial.tilted_estimate(n, p, probes[odd], tail, 2000, stream(seed, "tilted curve"))
+    return [
+        Simulated(
+            probes[even], plain, "plain sampling", truth=truth[even], layer="plain", label_at=0.7
+        ),
+        Simulated(
+            probes[odd],
+            tilted,
+            "tilted sampling",
+            truth=truth[odd],
+            shape="diamond",
+            layer="tilted",
+        ),
+    ]
 
 
 @experiment(
@@ -53,7 +85,7 @@ def tosses(n: int, p: float, trials: int, seed: int) -> Ints:
         step=1,
         focus=reach,
         follows=True,
-        default=lambda n, p, tail: binomial.threshold_at_depth(n, p, 3e-7, tail),
+        default=rare,
     ),
     Integer("n", "Coins n", 1, 10**6, log=True, default=100),
     Real("p", "Chance of heads p", 0.001, 0.999, default=0.5),
@@ -80,14 +112,13 @@ def tails(
     exact = Exp(binomial.log_tail(n, p, a, tail))
     found = bounds.coin_bounds(n, p, a, tail)
     allowed = {name: bound.value if bound.applies else None for name, bound in found.items()}
-    draws = tosses(n, p, trials, seed)
     readouts = {
         "mean": binomial.mean(n, p),
         "variance": binomial.variance(n, p),
         "deviation": bounds.deviation(n, p, a),
         "delta": bounds.relative_deviation(n, p, a),
         "exact": exact,
-        "plain": binomial.plain_estimate(n, p, a, tail, draws),
+        "plain": binomial.plain_estimate(n, p, a, tail, tosses(n, p, trials, seed)),
         "tilted": binomial.tilted_estimate(n, p, a, tail, 2000, stream(seed, "tilted")),
         **{name.replace("-", "_"): value for name, value in allowed.items()},
         "hoeffding_ratio": allowed["hoeffding"] and allowed["hoeffding"] / exact,
@@ -98,10 +129,6 @@ def tails(
     grid = np.union1d(np.linspace(first, last, 120).round(), a)
     truth = Exp(binomial.log_tail(n, p, grid, tail))
     curves = bounds.coin_bounds(n, p, grid, tail)
-    probes = np.unique(np.linspace(first, last, 35).round())
-    few, others = probes[::2], probes[1::2] if len(probes) > 1 else probes
-    plain = binomial.plain_estimate(n, p, few, tail, draws)
-    tilted = binomial.tilted_estimate(n, p, others, tail, 2000, stream(seed, "tilted curve"))
     marks = [
         *(
             Bound(
@@ -118,22 +145,7 @@ def tails(
             for bound in [curves[name]]
         ),
         Exact(grid, truth, "exact", label_at=0.6),
-        Simulated(
-            few,
-            plain,
-            "plain sampling",
-            truth=Exp(binomial.log_tail(n, p, few, tail)),
-            layer="plain",
-            label_at=0.7,
-        ),
-        Simulated(
-            others,
-            tilted,
-            "tilted sampling",
-            truth=Exp(binomial.log_tail(n, p, others, tail)),
-            shape="diamond",
-            layer="tilted",
-        ),
+        *samplings(n, p, tail, first, last, trials, seed),
     ]
     room = 0.02 * (last - first) or 0.5
     x = Axis("Threshold a, in heads", first - room, last + room, whole=True)

@@ -17,9 +17,10 @@ class Endless:
 
     def __init__(self):
         self.stopped = threading.Event()
-        self.reported = asyncio.Event()
+        self.reported, self.queued = asyncio.Event(), asyncio.Event()
 
     def __call__(self):
+        self.stopped.clear()
         try:
             while not self.stopped.wait(0.002):
                 checkpoint(np.float64(0.5))
@@ -27,8 +28,8 @@ class Endless:
             self.stopped.set()
 
     async def report(self, share_done):
-        assert type(share_done) is float, "it must go into JSON"
-        self.reported.set()
+        assert share_done is None or type(share_done) is float, "it must go into JSON"
+        (self.queued if share_done is None else self.reported).set()
 
     async def begin(self, cores):
         self.task = asyncio.create_task(cores.awaited(self, self.report))
@@ -47,13 +48,27 @@ def test_long_work_reports_holds_up_nobody_and_stops_when_abandoned():
         jobs = [await Endless().begin(cores) for _ in range(scheduler.LONG_AT_ONCE)]
         assert await cores.awaited(lambda: "quick") == "quick"
         with pytest.raises(Busy):
-            await cores.awaited(Endless())
-        with pytest.raises(Busy):
             await cores.ahead(lambda: "spare", seconds=1)
         for job in jobs:
             job.task.cancel()
             assert await asyncio.to_thread(job.stopped.wait, 30)
         assert await cores.ahead(lambda: "spare", seconds=30) == "spare"
+
+    run(scenario)
+
+
+def test_long_work_beyond_the_limit_is_told_to_wait_and_then_gets_its_turn():
+    async def scenario(cores):
+        jobs = [await Endless().begin(cores) for _ in range(scheduler.LONG_AT_ONCE)]
+        late = Endless()
+        beginning = asyncio.create_task(late.begin(cores))
+        await late.queued.wait()
+        assert await asyncio.to_thread(late.stopped.wait, 30)
+        assert not late.reported.is_set()
+        jobs[0].task.cancel()
+        await beginning
+        for job in [*jobs, late]:
+            job.task.cancel()
 
     run(scenario)
 

@@ -53,10 +53,7 @@ export class Bench {
     connection.onWait = (message, progress) =>
       this.session.settled || this.#stage.flag("waiting", message, progress);
     connection.onGuess = (guess) => ((this.#guess = guess), this.#render());
-    connection.onReopen = () => (
-      (this.#newReport = changeDetector()),
-      this.session.load(this.session.values)
-    );
+    connection.onReopen = () => this.session.load(this.session.values);
 
     fill(
       this.#tabs,
@@ -307,7 +304,8 @@ export class Bench {
       return;
     // The history entry keeps the tokens of uploads, so that a reload finds them.
     history.replaceState({ whp: { address: this.address, values } }, "", this.address);
-    const shown = { key, reveal: this.place.reveal, presenting: this.place.present };
+    const { reveal, present } = this.place;
+    const shown = { key, reveal, presenting: present, session: this.page.session };
     if (this.#newReport(shown)) this.host.setStateValue("shown", shown);
   }
 }

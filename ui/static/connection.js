@@ -111,6 +111,7 @@ export class Connection {
     if (message.frame) this.#keep(message, bytes);
     const wish = this.#sent;
     if (!wish || wish.key !== message.key) return;
+    if (message.progress === null) return this.onWait("The server is busy. Waiting for a turn…");
     if ("progress" in message) return this.onWait("Computing…", message.progress);
     if (message.busy) {
       this.onWait("The server is busy. Trying again…");

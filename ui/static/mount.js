@@ -1,4 +1,4 @@
-/** The component's entry point. Streamlit calls it again, on the same element, for a new theme. */
+/** The component's entry point, which Streamlit calls again for a new theme or a new session. */
 
 import { parse } from "./address.js";
 import { Bench } from "./bench.js";
@@ -19,7 +19,7 @@ export async function mount(host, page) {
   await (loading ??= load(page));
   const known = mounted.get(host.parentElement);
   if (known) {
-    known.bench.host = host;
+    Object.assign(known.bench, { host, page });
     requestAnimationFrame(() => known.bench.restyle());
     return known.unmount;
   }

@@ -127,6 +127,7 @@ interface PageData {
   base: string;
   assets: string;
   styles: string[];
+  session: string;
   mostBytes: number;
   outlines: Outline[];
 }
