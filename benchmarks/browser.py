@@ -42,6 +42,18 @@ WATCH = """() => {
   })();
 }"""
 
+# From inside the page: a driven mouse waits for each answer, and so moves only every other frame.
+SWEEP = """async (slider, duration) => {
+  const start = performance.now();
+  for (let way = 1; performance.now() < start + duration; ) {
+    await new Promise(requestAnimationFrame);
+    way = slider.value === slider.max ? -1 : slider.value === slider.min ? 1 : way;
+    slider.valueAsNumber += way;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  return (1000 * changes.length) / (performance.now() - start);
+}"""
+
 
 def step(page: Page, slider: Locator) -> float:
     slider.focus()
@@ -61,20 +73,10 @@ def step(page: Page, slider: Locator) -> float:
 
 
 def drag(page: Page, slider: Locator, track: Locator) -> float:
-    box = track.bounding_box()
-    assert box
-    stops = int(slider.get_attribute("max") or 0) - int(slider.get_attribute("min") or 0)
-    places = [box["x"] + 8 + (box["width"] - 16) * stop / stops for stop in range(stops + 1)]
-    y = box["y"] + box["height"] / 2
-    page.mouse.move(places[0], y)
+    track.hover(position={"x": 8, "y": 2})
     page.mouse.down()
     page.evaluate(WATCH)
-    start = time.perf_counter()
-    for x in itertools.cycle(places[1:] + places[-2::-1]):
-        page.mouse.move(x, y)  # Chromium answers once a frame.
-        if time.perf_counter() > start + DRAG_SECONDS:
-            break
-    rate: float = page.evaluate("changes.length") / (time.perf_counter() - start)
+    rate: float = slider.evaluate(SWEEP, 1000 * DRAG_SECONDS)
     page.mouse.up()
     return rate
 

@@ -22,3 +22,9 @@ def test_the_main_slider_works_offline(experiment, visit, tmp_path, monkeypatch)
         visitor.page.locator("input[type=range]").press(key)
         seen.append((visitor.picture(), visitor.verdict.inner_text()))
     assert seen[0] != seen[1]
+
+    # A slider only moves what is drawn. Another size has it all drawn afresh.
+    for width in (1100, 1280):
+        visitor.page.set_viewport_size({"width": width, "height": 720})
+        visitor.settle()
+    assert visitor.picture() == seen[1][0]

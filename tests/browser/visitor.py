@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 _PICTURE = """() => [...document.querySelectorAll(".js-plotly-plot")].map((plot) => ({
   ticks: [...plot.querySelectorAll(".xtick, .ytick")].map((tick) => tick.textContent),
   paths: [...plot.querySelectorAll(".cartesianlayer path")]
-    .map((path) => [path.getAttribute("d"), path.getAttribute("transform")].join()).sort(),
+    .map((path) => [path.getAttribute("d"), path.getAttribute("transform"), path.style.fill,
+      path.style.stroke, path.style.strokeWidth].join()).sort(),
   words: [...plot.querySelectorAll(".textpoint")].map((text) => text.textContent),
   images: [...plot.querySelectorAll("image")].map((image) => image.href.baseVal),
 }))"""

@@ -263,6 +263,7 @@ export class Bench {
       settled ? problem : "",
     );
     if (reply && !failure) this.controls.update(reply.controls);
+    document.body.classList.toggle("whp-moving", this.session.moving);
     this.#guide.update();
     this.#tools.update();
     write(this.#question, this.outline.question);

@@ -2,6 +2,7 @@
 
 import { changeDetector, h, write } from "./dom.js";
 import { figure, isShown } from "./figure.js";
+import { endQuickRedraw, keepDefaults, paintNewErrorBars } from "./hasten.js";
 import { Plane } from "./plane.js";
 import { spell } from "./ticks.js";
 
@@ -87,20 +88,25 @@ export class ChartView {
     const plot = /** @type {any} */ (this.#plot);
     const { shapes, images, ...axes } = layout;
     // Plotly's cheapest call moves what is there, but adds nothing and leaves the axes alone.
-    const kinds = data.map((trace) => [trace.mode, trace.opacity, !trace.error_y]);
+    const kinds = data.map((trace) => [trace.mode, trace.opacity, !trace.error_y, !trace.x.length]);
     if (this.#newStructure([axes, kinds, shapes.length, images.length])) {
-      // Drops any frame still waiting, which would be drawn over the new figure.
-      if (!first) Plotly.animate(plot, [], AT_ONCE);
+      if (!first) {
+        // Drops any frame still waiting, which would be drawn over the new figure.
+        Plotly.animate(plot, [], AT_ONCE);
+        endQuickRedraw(plot);
+      }
       Plotly.react(plot, data, layout, CONFIG);
     } else {
       const traces = data.flatMap((trace, i) =>
         JSON.stringify(trace) === JSON.stringify(plot.data[i]) ? [] : [i],
       );
       const frame = { data: traces.map((i) => data[i]), traces, layout: { shapes, images } };
+      keepDefaults(plot, data, { shapes, images });
       // It rejects when a newer frame overtakes this one.
       Plotly.animate(plot, frame, AT_ONCE).catch(() => {});
     }
     if (first) {
+      plot.on("plotly_transitioning", () => queueMicrotask(() => paintNewErrorBars(plot)));
       plot.on("plotly_relayout", () =>
         this.#zoomTo({ x: plot.layout.xaxis.range, y: plot.layout.yaxis.range }),
       );

@@ -4,6 +4,7 @@ import { parse } from "./address.js";
 import { Bench } from "./bench.js";
 import { Connection } from "./connection.js";
 import { h } from "./dom.js";
+import { rememberArraySearches } from "./hasten.js";
 import { onKey } from "./keys.js";
 
 /** @type {WeakMap<HTMLElement, {bench: Bench, unmount: () => void}>} */
@@ -16,7 +17,7 @@ let loading;
 /** @param {Host} host @param {PageData} page */
 export async function mount(host, page) {
   connection ??= new Connection(page.base);
-  await (loading ??= load(page));
+  await (loading ??= load(page).then(rememberArraySearches));
   const known = mounted.get(host.parentElement);
   if (known) {
     Object.assign(known.bench, { host, page });

@@ -1,6 +1,7 @@
 /** The exported page: one slider over frames that are all in the file. */
 
 import { h } from "./dom.js";
+import { rememberArraySearches } from "./hasten.js";
 import { lookOf } from "./look.js";
 import { Slider } from "./slider.js";
 import { Stage } from "./stage.js";
@@ -16,6 +17,7 @@ export function start() {
     outline,
     command,
   } = JSON.parse(document.getElementById("reel")?.textContent ?? "");
+  rememberArraySearches();
   let [stop, moving] = [control?.text ?? "", false];
   const stage = new Stage(() => {});
   const show = () => {

@@ -71,7 +71,8 @@ export function dotsTrace(shape, look, scale, opacity = 1) {
   return {
     ...dots,
     mode: "markers+text",
-    text: names.map(asText),
+    // A quick redraw cannot bring back text that was once empty.
+    text: names.map((text) => asText(text) || " "),
     textposition: within.map((fits) => (fits ? "middle center" : "top center")),
     textfont: {
       size: font,

@@ -25,7 +25,7 @@ export function wordsOn(plane, shapes, choices) {
     text ? textWidth(text, look.font, look, 600) : 0;
   /** @type {import("./traces.js").Word[]} */
   const words = shapes
-    .filter(({ type }) => type === "text")
+    .filter(({ type, label }) => type === "text" && label)
     .map(({ x, y, label = "", colour }) => ({
       place: [x[0] ?? 0, y[0] ?? 0],
       text: label,
