@@ -119,5 +119,5 @@ def batches(
         draws = sampler(formula, size, rng)
         yield draws
         steps -= draws.steps + 4 * formula.m + formula.n // 8
-        if draws.steps < 10**7 and size < 2**16:
+        if draws.steps < 3 * 10**5 and size < 2**16:
             size *= 2

@@ -62,8 +62,9 @@ def scan_clauses(
         wanted = ALL >> np.uint64(64 - size)
         for clause in range(m):
             holds = wanted
-            for at in range(starts[clause], starts[clause + 1]):
-                v = abs(literals[at])
+            # Unsigned, which spares every index a test for being negative.
+            for at in range(np.uint64(starts[clause]), np.uint64(starts[clause + 1])):
+                v = np.uint64(abs(literals[at]))
                 if drawn_for[v] != batch:
                     values[v], drawn_for[v] = coin_flips(chances[v], rng), batch
                     steps += 8

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 from scipy.sparse import csgraph
+from scipy.sparse.linalg import LinearOperator, bicgstab
 
 from .arrays import Bools, Floats, Ints, Numeric
 from .errors import InputError
@@ -20,6 +21,7 @@ from .graphs import Graph
 from .progress import checkpoint
 
 _SOLVED_DIRECTLY = 400
+_PATIENCE = 60
 _MOST_STEPS = 20_000
 
 
@@ -38,14 +40,36 @@ def pagerank(graph: Graph, damping: float = 0.85, *, tolerance: float = 1e-12) -
 
     follow, law = _follower(graph), np.full(graph.n, 1 / graph.n)
     for step in range(1, _MOST_STEPS):
+        if step == _PATIENCE:
+            law = _leap(follow, damping, law, tolerance)
         law, previous = damping * follow(law) + (1 - damping) / graph.n, law
         # Each step shrinks the error by α, so the moves still to come form a geometric series.
         to_come = np.abs(law - previous).sum() * damping / (1 - damping)
-        error = min(to_come, 2 * damping**step)
+        error = min(to_come, 2 * damping ** (step if step < _PATIENCE else step - _PATIENCE))
         if error <= tolerance:
             return law
         checkpoint(math.log(error / 2) / math.log(tolerance / 2))
     raise InputError(f"A damping of {damping} is too near 1 for a graph of {graph.n:,} pages.")
+
+
+def _leap(
+    follow: Callable[[Floats], Floats], damping: float, law: Floats, tolerance: float
+) -> Floats:
+    """A law much nearer PageRank, for when steps are slow. The next step measures its error."""
+    n = len(law)
+    system = LinearOperator((n, n), lambda x: x - damping * follow(x), dtype=float)
+    teleports = np.full(n, (1 - damping) / n)
+    with np.errstate(all="ignore"):
+        guess, _ = bicgstab(
+            system,
+            teleports,
+            law,
+            rtol=tolerance / 2,
+            maxiter=300,
+            callback=lambda _: checkpoint(0),
+        )
+    guess = np.maximum(guess, 0)
+    return np.asarray(guess / guess.sum()) if 0 < guess.sum() < np.inf else law
 
 
 @dataclass(frozen=True, eq=False)

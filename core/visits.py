@@ -15,8 +15,8 @@ from .errors import InputError
 from .progress import checkpoint
 
 _ALWAYS_DENSE = 64
+_QUICKLY_DENSE = 1024
 _MOST_DENSE = 4096
-_TOLERANCE = 1e-10
 
 Solver = Callable[[Floats, bool], Floats]
 
@@ -47,11 +47,11 @@ def solve_visits(moves: Sparse, exits: Floats, b: Floats, *, from_left: bool = F
     with np.errstate(all="ignore"):
         if n > _ALWAYS_DENSE:
             system = sparse.diags_array(exits + moves.sum(axis=1)) - moves
-            # Past the reach of the dense method, six digits are better than a refusal.
-            tolerance = _TOLERANCE if n <= _MOST_DENSE else 1e-6
+            # Fewer digits are better than a long wait for the dense method, or than a refusal.
+            tolerance = 1e-10 if n <= _QUICKLY_DENSE else 1e-8 if n <= _MOST_DENSE else 1e-6
             for solve in _sparse_solvers(system, iterate=b.ndim == 1):
                 x = solve(b, from_left)
-                if _relative_error(system, solve, x, b, from_left) <= tolerance:
+                if _is_accurate(system, solve, x, b, from_left, tolerance):
                     return np.maximum(x, 0)
         if n <= _MOST_DENSE:
             N = visit_matrix(moves.toarray(), exits)
@@ -74,11 +74,15 @@ def _sparse_solvers(system: Sparse, *, iterate: bool) -> Iterator[Solver]:
     yield lambda b, left: factors.solve(b, "T" if left else "N")
 
 
-def _relative_error(system: Sparse, solve: Solver, x: Floats, b: Floats, left: bool) -> float:
-    """An upper bound: the residual, times the longest mean stay, which is the norm of N."""
-    stays = solve(np.ones(system.shape[0]), False)
-    if not (np.abs(system @ stays - 1).max() < 0.5 and stays.min() > 0):
-        return np.inf
+def _is_accurate(
+    system: Sparse, solve: Solver, x: Floats, b: Floats, left: bool, tolerance: float
+) -> bool:
+    """The relative error is at most the residual times the longest mean stay, the norm of N."""
     size = np.sum if left else np.max
     residual = size(np.abs((x @ system if left else system @ x) - b)) / size(np.abs(x))
-    return float(2 * stays.max() * (residual + np.finfo(float).eps))
+    if not residual <= tolerance:  # No stay is shorter than one step.
+        return False
+    stays = solve(np.ones(system.shape[0]), False)
+    if not (np.abs(system @ stays - 1).max() < 0.5 and stays.min() > 0):
+        return False
+    return bool(2 * stays.max() * (residual + np.finfo(float).eps) <= tolerance)

@@ -3,6 +3,8 @@ import os
 # As in the app: threads inside BLAS would only fight the other test processes for cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# Each server that a test starts would spend a minute on it.
+os.environ.setdefault("WHP_WARM_UP", "0")
 
 import pytest
 

@@ -76,4 +76,8 @@ def launch_browser(playwright):
     """A Chromium or Chrome on PATH, else Playwright's own; None if there is neither."""
     names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
     found = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
-    return playwright.chromium.launch(executable_path=found) if Path(found).exists() else None
+    if not Path(found).exists():
+        return None
+    # Each window would spend a second of processor time on toolbars that nobody sees.
+    unseen = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI"
+    return playwright.chromium.launch(executable_path=found, args=[f"--disable-features={unseen}"])

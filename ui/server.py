@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import os
 import sys
 from collections.abc import AsyncIterator
 from typing import Any
@@ -84,7 +85,7 @@ class _Service:
 
     async def _warm_up(self) -> None:
         """Imports and compiles in quiet moments, so that it never happens under a user's hand."""
-        listings = list(self._catalogue)
+        listings = [] if os.environ.get("WHP_WARM_UP") == "0" else list(self._catalogue)
         presets = [(each, preset.settings) for each in listings for preset in each.prose.presets]
         for listing, given in [*((each, {}) for each in listings), *presets]:
             await self._scheduler.lull(2)

@@ -26,7 +26,7 @@ def luck(n: int, mean: float, logarithmic: bool, seed: int) -> block_model.Draw:
     Real("signal", "Signal", 0, STRONGEST, default=1.6),
     Choice("degree", "Degree", DEGREES, default="constant"),
     Real("mean", "Mean of a and b", 3, 20, step=0.5, default=3),
-    Integer("n", "Vertices n", 250, 20_000, step=2, log=True, default=3000),
+    Integer("n", "Vertices n", 250, 20_000, step=2, log=True, default=2000),
     Integer(
         "trials",
         "Trials",

@@ -125,5 +125,6 @@ export class Slider {
     this.#range.valueAsNumber = at;
     this.#range.ariaValueText = text;
     if (!this.#typing) this.#box.value = text;
+    this.#box.style.setProperty("--characters", String(text.length));
   }
 }
