@@ -1,10 +1,11 @@
 import os
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import Visitor
-from tests.serving import launch_browser
+from tests.serving import Server, launch_browser
 
 expect.set_options(timeout=40_000)
 
@@ -25,7 +26,14 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, request):
+def own_server():
+    """Starts a server for one test. It outlives the visitors, who would log its going."""
+    with ExitStack() as running:
+        yield lambda **options: running.enter_context(Server(**options))
+
+
+@pytest.fixture
+def visit(browser, own_server, request):
     """Opens a link in a browser that shares nothing with any other."""
     visitors = []
 
@@ -37,4 +45,4 @@ def visit(browser, request):
     yield open_link
     for visitor in visitors:
         visitor.page.context.close()
-        assert not visitor.faults
+    assert not [fault for visitor in visitors for fault in visitor.faults]

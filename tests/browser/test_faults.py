@@ -6,7 +6,7 @@ import sys
 from playwright.sync_api import expect
 
 from tests.browser.test_live import TAILS
-from tests.serving import ROOT, Server
+from tests.serving import ROOT
 
 # What the browser and Streamlit log while no server answers.
 OUTAGE = re.compile("ERR_CONNECTION|WebSocket|Client Error|Is Streamlit still running")
@@ -21,24 +21,24 @@ cli.main()
 """
 
 
-def test_values_outlive_a_restart_of_the_server(visit):
-    with Server() as server:
-        visitor = visit(TAILS, server)
-        visitor.grab("n", 0.5)
-        visitor.page.mouse.up()
-        visitor.choose("tail", "lower")
-        coins = visitor.box("n").input_value()
-        visitor.link(tail="lower", n=coins)
+def test_values_outlive_a_restart_of_the_server(visit, own_server):
+    server = own_server()
+    visitor = visit(TAILS, server)
+    visitor.grab("n", 0.5)
+    visitor.page.mouse.up()
+    visitor.choose("tail", "lower")
+    coins = visitor.box("n").input_value()
+    visitor.link(tail="lower", n=coins)
 
-        server.stop()
-        visitor.slider("p").press("ArrowRight")
-        expect(visitor.stage).to_have_attribute("data-state", "waiting")
-        expect(visitor.stage).to_contain_text("cannot be reached")
-        server.start()
-        copied = visitor.link(p=0.51, tail="lower", n=coins)
-        expect(visitor.page.locator("blockquote").first).to_contain_text(f"{0.51 * int(coins):g}")
-        assert visit(copied, server).picture() == visitor.picture()
-        visitor.faults[:] = [fault for fault in visitor.faults if not OUTAGE.search(fault)]
+    server.stop()
+    visitor.slider("p").press("ArrowRight")
+    expect(visitor.stage).to_have_attribute("data-state", "waiting")
+    expect(visitor.stage).to_contain_text("cannot be reached")
+    server.start()
+    copied = visitor.link(p=0.51, tail="lower", n=coins)
+    expect(visitor.page.locator("blockquote").first).to_contain_text(f"{0.51 * int(coins):g}")
+    assert visit(copied, server).picture() == visitor.picture()
+    visitor.faults[:] = [fault for fault in visitor.faults if not OUTAGE.search(fault)]
 
 
 def test_rapid_changes_of_page_and_control_end_on_the_last(visit):
@@ -52,19 +52,19 @@ def test_rapid_changes_of_page_and_control_end_on_the_last(visit):
     assert visit(copied).picture() == visitor.picture()
 
 
-def test_a_frame_that_fails_says_so_and_the_next_one_works(visit):
-    with Server(command=(sys.executable, "-c", FAULTY_APP)) as server:
-        visitor = visit(TAILS, server)
-        before, numbers = visitor.picture(), visitor.page.locator("blockquote")
-        expect(numbers.first).to_be_attached()
-        visitor.type("a", 77)
-        expect(visitor.stage).to_have_attribute("data-state", "void")
-        expect(visitor.stage).to_contain_text("This frame failed")
-        expect(numbers).to_have_count(0)
-        expect(visitor.page.get_by_test_id("stException")).to_have_count(0)
-        visitor.type("a", 75)
-        assert visitor.picture() == before
-        assert "ZeroDivisionError" in server.log
+def test_a_frame_that_fails_says_so_and_the_next_one_works(visit, own_server):
+    server = own_server(command=(sys.executable, "-c", FAULTY_APP))
+    visitor = visit(TAILS, server)
+    before, numbers = visitor.picture(), visitor.page.locator("blockquote")
+    expect(numbers.first).to_be_attached()
+    visitor.type("a", 77)
+    expect(visitor.stage).to_have_attribute("data-state", "void")
+    expect(visitor.stage).to_contain_text("This frame failed")
+    expect(numbers).to_have_count(0)
+    expect(visitor.page.get_by_test_id("stException")).to_have_count(0)
+    visitor.type("a", 75)
+    assert visitor.picture() == before
+    assert "ZeroDivisionError" in server.log
 
 
 def test_two_tabs_keep_their_own_values(visit):

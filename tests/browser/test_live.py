@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from pages import CATALOGUE
-from tests.serving import Server
 
 TAILS = "tail-bounds?exp=tails&n=100&p=0.5&a=75&seed=1"
 
@@ -136,9 +135,8 @@ def test_a_matrix_is_edited_in_place_and_a_draft_is_kept(visit):
     expect(visitor.verdict).to_contain_text("2 closed classes")
 
 
-def test_the_app_works_under_a_base_path(visit):
-    with Server(base="/class/whp") as server:
-        visitor = visit("tail-bounds?a=70", server)
-        assert "/class/whp/tail-bounds?" in visitor.link(a=70, n=100)
-        assert "/class/whp/jl?" in visitor.go_to("JL").link(exp="distortion")
-        visitor.page.goto("about:blank")
+def test_the_app_works_under_a_base_path(visit, own_server):
+    server = own_server(base="/class/whp")
+    visitor = visit("tail-bounds?a=70", server)
+    assert "/class/whp/tail-bounds?" in visitor.link(a=70, n=100)
+    assert "/class/whp/jl?" in visitor.go_to("JL").link(exp="distortion")
