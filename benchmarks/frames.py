@@ -40,17 +40,19 @@ def fresh(experiment: Experiment, given: Given) -> list[float]:
 
 
 def corners(experiment: Experiment) -> list[Given]:
-    """Under each choice, each slider in turn at whichever end is slower and still allowed."""
+    """Each choice, with each slider at whichever end was slower where the slider first applied."""
     found = []
+    slow_ends: dict[str, int] = {}
     for given in [{}, *cases.choices(experiment)]:
         for slider in reversed(cases.own_parameters(experiment)):
             settings = experiment.settle(given)
             if isinstance(slider, Real) and slider.name in settings.applying:
-                ends = [
-                    given | {slider.name: slider.encode(end)}
-                    for end in slider.limits(settings.values)
-                ]
-                given = max(ends, key=partial(_cost_if_allowed, experiment))
+                limits = slider.limits(settings.values)
+                ends = [given | {slider.name: slider.encode(end)} for end in limits]
+                if slider.name not in slow_ends:
+                    costs = [_cost_if_allowed(experiment, end) for end in ends]
+                    slow_ends[slider.name] = costs.index(max(costs))
+                given = ends[slow_ends[slider.name]]
         found.append(given)
     return found
 
