@@ -15,13 +15,15 @@ Result = TypeVar("Result")
 Report = Callable[[float | None], Awaitable[None]]
 
 QUICK_AT_ONCE = 2
-QUICK_SECONDS = 0.12
+QUICK_SECONDS = 0.2
 LONG_AT_ONCE = 2
 REPORT_SECONDS = 0.25
 MOST_WAITING = 200
 MOST_THREADS = 12
 # While quick frames wait, long work rests this many times as long as it runs.
 REST = 3
+# Nothing is computed ahead for this long after a frame has had to queue.
+CROWDED_SECONDS = 3
 
 
 class Dropped(Exception):
@@ -74,6 +76,7 @@ class Scheduler:
         self._hoping_for_quick = 0
         self._calm = threading.Event()
         self._calm.set()
+        self._crowded_until = 0.0
         self._last_asked = time.monotonic()
 
     async def awaited(self, work: Callable[[], Result], report: Report | None = None) -> Result:
@@ -102,6 +105,8 @@ class Scheduler:
     async def _quick_turn(self) -> AsyncIterator[None]:
         self._hoping_for_quick += 1
         self._calm.clear()
+        if self._quick.locked():
+            self._crowded_until = time.monotonic() + CROWDED_SECONDS
         try:
             async with self._quick:
                 yield
@@ -130,11 +135,9 @@ class Scheduler:
     async def ahead(self, work: Callable[[], Result], *, seconds: float) -> Result:
         """Runs work that nobody is waiting for yet, on one thread. Gives way with `Busy`."""
         async with self._spare:
-            while self._hoping_for_quick:
-                if self._hoping_for_quick > QUICK_AT_ONCE:
-                    raise Busy
+            while self._hoping_for_quick and time.monotonic() > self._crowded_until:
                 await asyncio.sleep(0.004)
-            if self._long.locked():
+            if self._long.locked() or time.monotonic() <= self._crowded_until:
                 raise Busy
             job = _Job(work, self._spare_thread)
             job.gives_way_until = self._calm

@@ -49,7 +49,7 @@ def many_samples(
     Real("separation", "Separation Δ", 0, 100, focus=reach, default=5),
     Integer("d", "Dimensions d", 5, 100_000, log=True, default=2000),
     Choice("colour", "Colour by", COLOURS, default="true"),
-    Integer("n", "Points n", 20, 800, log=True, default=400),
+    Integer("n", "Points n", 20, 700, log=True, default=400),
     Integer("k", "Clusters k", 2, 5, default=2),
     Integer("trials", "Trials", 4, 100, log=True, default=6),
     exercises={

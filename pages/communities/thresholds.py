@@ -31,7 +31,7 @@ def luck(n: int, mean: float, logarithmic: bool, seed: int) -> block_model.Draw:
         "trials",
         "Trials",
         lambda degree: 4 if degree == "constant" else 12,
-        lambda degree: 100 if degree == "constant" else 300,
+        lambda degree: 80 if degree == "constant" else 300,
         log=True,
         follows=True,
         default=lambda degree: 8 if degree == "constant" else 24,

@@ -73,13 +73,16 @@ def test_long_work_beyond_the_limit_is_told_to_wait_and_then_gets_its_turn():
     run(scenario)
 
 
-def test_a_queue_that_is_too_long_turns_visitors_away(monkeypatch):
+def test_a_queue_that_is_too_long_turns_visitors_away_and_stops_fetching_ahead(monkeypatch):
     monkeypatch.setattr(scheduler, "MOST_WAITING", 5)
+    monkeypatch.setattr(scheduler, "CROWDED_SECONDS", 600)
 
     async def scenario(cores):
         results = await asyncio.gather(
             *(cores.awaited(int) for _ in range(8)), return_exceptions=True
         )
         assert [type(each) for each in results] == [int] * 5 + [Busy] * 3
+        with pytest.raises(Busy):
+            await cores.ahead(int, seconds=30)
 
     run(scenario)
