@@ -15,6 +15,7 @@ from core.dnf_cost import (
     log_truth_table_work,
     measured_work,
 )
+from core.dnf_counters import self_adjusting_tests
 from core.dnf_exact import exact_count
 from core.dnf_stopping import approximate_count, run_until, stopping_rule
 from core.estimates import Mean
@@ -128,3 +129,8 @@ def test_only_plain_sampling_pays_for_width():
 def test_exact_work():
     assert math.exp(log_truth_table_work(10, 3)) == pytest.approx(3072)
     assert np.exp(log_inclusion_exclusion_work([1, 5])) == pytest.approx([1, 31])
+
+
+def test_the_self_adjusting_budget():
+    # 8 · 1.1 · 100 · ln 40 / 0.01 is 324,621.4.
+    assert self_adjusting_tests(100, 0.1, 0.05) == 324_622
