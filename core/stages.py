@@ -14,7 +14,7 @@ from cachetools import TTLCache, cached
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-BUDGET_BYTES = 400 * 2**20
+BUDGET_BYTES = 300 * 2**20
 KEEP_SECONDS = 3600
 
 
