@@ -160,5 +160,5 @@ def test_each_name_builds_its_law():
 
 
 def test_a_histograms_bars_stand_at_the_middles_of_their_bins():
-    middles, width, *_ = vars(histogram(Binomial(4, 0.5), np.arange(5))).values()
-    assert (middles[:5].tolist(), width) == ([0, 1, 2, 3, 4], 1)
+    bins = histogram(Binomial(4, 0.5), np.arange(5))
+    assert (bins.centres[:5].tolist(), bins.width) == ([0, 1, 2, 3, 4], 1)

@@ -211,3 +211,12 @@ def test_a_large_graph_is_drawn_by_the_leaders_of_each_ranking():
     part = rankings.excerpt(graph, rising, falling)
     assert part.pages.tolist() == [*range(5), *range(2995, 3000)]
     assert len(rising.named) == rankings.MOST_NAMED
+
+
+def test_a_slow_iteration_still_ends_within_its_tolerance():
+    n, damping = 500, 0.99
+    graph = web(n, [(i, (i + 1) % n) for i in range(n)] + [(7, 0)])
+    links = graph.adjacency.toarray() / graph.degrees[:, None]
+    expected = np.linalg.solve(np.eye(n) - damping * links.T, np.full(n, (1 - damping) / n))
+    found = pagerank.pagerank(graph, damping, tolerance=1e-10)
+    assert pagerank.l1_distance(found, expected) <= 1e-10
