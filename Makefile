@@ -6,9 +6,8 @@ BIN := .venv/bin
 run: .venv/app-installed
 	$(BIN)/python cli.py $(OPTIONS)
 
-# Three workers keep two cores busy, since browser tests spend time waiting.
 test: .venv/tools-installed
-	$(BIN)/python -m pytest -n 3 --dist worksteal
+	$(BIN)/python -m pytest -n 2 --dist worksteal
 
 # Lint, format, types and the import contract. The JavaScript's checks need Node.
 check: .venv/tools-installed node_modules/.package-lock.json
