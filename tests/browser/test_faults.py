@@ -41,6 +41,25 @@ def test_values_outlive_a_restart_of_the_server(visit, own_server):
     visitor.faults[:] = [fault for fault in visitor.faults if not OUTAGE.search(fault)]
 
 
+def test_the_theorem_catches_up_when_frames_come_back_before_streamlit(visit):
+    visitor, sockets = visit(""), []
+    visitor.page.route_web_socket(
+        "**/_stcore/stream", lambda socket: (sockets.append(socket), socket.connect_to_server())
+    )
+    numbers = visitor.open(TAILS).page.locator("blockquote").first
+    expect(numbers).to_contain_text("75")
+
+    visitor.page.route("**/_stcore/health", lambda route: route.abort("connectionrefused"))
+    sockets[-1].close()
+    expect(numbers).to_be_hidden()
+    visitor.type("a", 66)
+    visitor.link(a=66)
+    visitor.page.unroute("**/_stcore/health")
+    expect(numbers).to_contain_text("66")
+    expect(numbers).to_be_visible()
+    visitor.faults[:] = [fault for fault in visitor.faults if not OUTAGE.search(fault)]
+
+
 def test_rapid_changes_of_page_and_control_end_on_the_last(visit):
     visitor = visit(TAILS)
     for title in ("JL", "Communities", "Tail Bounds", "Conductance", "Tail Bounds"):

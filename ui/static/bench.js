@@ -10,6 +10,7 @@ import { Stage } from "./stage.js";
 import { Tools } from "./tools.js";
 
 const PUBLISH_MS = 250;
+const STREAMLIT_AWAY = "[data-test-connection-state]:not([data-test-connection-state=CONNECTED])";
 
 /** Each experiment's last values and each page's last experiment, for coming back to. */
 const remembered = { values: /** @type {Map<string, Values>} */ (new Map()), exp: new Map() };
@@ -274,8 +275,12 @@ export class Bench {
     remembered.exp.set(this.slug, this.place.exp);
     remembered.values.set(this.outline.path, values);
     clearTimeout(this.#publishing);
-    if (settled && !this.session.moving)
-      this.#publishing = setTimeout(() => this.#publish(), PUBLISH_MS);
+    if (settled && !this.session.moving) this.#publishSoon();
+  }
+
+  #publishSoon() {
+    clearTimeout(this.#publishing);
+    this.#publishing = setTimeout(() => this.#publish(), PUBLISH_MS);
   }
 
   /** @param {Reply | null} reply */
@@ -305,6 +310,8 @@ export class Bench {
       return;
     // The history entry keeps the tokens of uploads, so that a reload finds them.
     history.replaceState({ whp: { address: this.address, values } }, "", this.address);
+    // After an outage frames may flow again before Streamlit is back, and it refuses reports.
+    if (document.querySelector(STREAMLIT_AWAY)) return this.#publishSoon();
     const { reveal, present } = this.place;
     const shown = { key, reveal, presenting: present, session: this.page.session };
     if (this.#newReport(shown)) this.host.setStateValue("shown", shown);
