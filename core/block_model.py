@@ -4,6 +4,7 @@ There are n vertices in two equal blocks, with signs z = ±1. Each pair is an ed
 with chance p inside a block and q across. There are no loops.
 """
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -33,10 +34,12 @@ class Draw:
     def graph(self, p: float, q: float) -> Graph:
         if not 0 <= min(p, q) <= max(p, q) <= self.ceiling:
             raise InputError(f"p = {p:g} and q = {q:g} must lie between 0 and {self.ceiling:g}.")
-        kept = np.flatnonzero(self.marks < np.where(self.inside, p, q))
+        kept = np.flatnonzero((self.marks < p) & self.inside | (self.marks < q) & ~self.inside)
         starts, n = np.searchsorted(kept, self.row_starts).astype(np.int32), len(self.signs)
         upper = sparse.csr_array((np.ones(len(kept), bool), self.columns[kept], starts), (n, n))
-        return Graph((upper + upper.T).astype(float))
+        both = upper + upper.T
+        both.data = np.ones(both.nnz)
+        return Graph(both)
 
 
 def draw(n: int, rng: np.random.Generator, *, ceiling: float = 1.0) -> Draw:
@@ -52,10 +55,11 @@ def draw(n: int, rng: np.random.Generator, *, ceiling: float = 1.0) -> Draw:
     pairs_before = np.append(0, np.cumsum(n - 1 - vertices))
     chosen = _successes(int(pairs_before[-1]), ceiling, rng)
     row_starts = np.searchsorted(chosen, pairs_before)
-    rows = np.repeat(vertices, np.diff(row_starts))
-    columns = (chosen - pairs_before[rows] + rows + 1).astype(np.int32)
-    marks = ceiling * rng.random(len(chosen))
-    return Draw(signs, ceiling, row_starts, columns, signs[rows] == signs[columns], marks)
+    lengths, positive = np.diff(row_starts), signs > 0
+    columns = chosen - np.repeat(pairs_before[:-1] - vertices - 1, lengths)
+    inside = np.repeat(positive, lengths) == positive[columns]
+    marks = rng.uniform(0, ceiling, len(chosen))
+    return Draw(signs, ceiling, row_starts, columns.astype(np.int32), inside, marks)
 
 
 def uneven_blocks(activity: Floats, k: int, p: float, q: float, rng: np.random.Generator) -> Graph:
@@ -221,11 +225,12 @@ def _log_binomial(n: int, p: float) -> Floats:
 
 def _successes(trials: int, chance: float, rng: np.random.Generator) -> Ints:
     """Which of many independent trials succeed, found by skipping geometric runs of failures."""
-    if chance == 0:
-        return np.empty(0, int)
-    found = np.array([-1])
-    while found[-1] < trials:
-        expected = (trials - found[-1]) * chance
-        skips = rng.geometric(chance, int(expected + 4 * expected**0.5) + 1)
-        found = np.append(found, found[-1] + np.cumsum(np.minimum(skips, trials + 1)))
-    return found[1 : np.searchsorted(found, trials)]
+    if chance in (0, 1):
+        return np.arange(trials if chance else 0)
+    enough = int(trials * chance + 4 * (trials * chance) ** 0.5) + 1
+    # A run of failures is an exponential wait, rounded down.
+    waits = rng.exponential(-1 / math.log1p(-chance), enough)
+    found: Ints = np.cumsum(np.minimum(waits, trials, out=waits).astype(int) + 1) - 1
+    if (seen := int(found[-1]) + 1) < trials:
+        return np.append(found, seen + _successes(trials - seen, chance, rng))
+    return found[: np.searchsorted(found, trials)]

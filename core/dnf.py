@@ -134,6 +134,8 @@ class Formula:
     @cached_property
     def log_clause_chances(self) -> Floats:
         """ln P(clause i holds). Without weights, a clause of k literals has chance 2⁻ᵏ."""
+        if not self.weights:
+            return -math.log(2) * self.widths
         of_literal = np.full(2 * self.n + 1, -math.log(2))
         for variable, weight in self.weights.items():
             true, whole = weight.as_integer_ratio()
@@ -165,7 +167,10 @@ class Formula:
     def unshared(self) -> Formula:
         """What is left once the literals that all clauses share are known to be true."""
         shifted = self.literals + self.n
-        kept: Bools = np.bincount(shifted)[shifted] < self.m
+        is_own: Bools = np.bincount(shifted) < self.m
+        if is_own.all():
+            return replace(self)
+        kept = is_own[shifted]
         starts = np.append(0, kept.cumsum())[self.starts]
         return replace(self, literals=self.literals[kept], starts=starts)
 

@@ -5,7 +5,7 @@ is slow when eigenvalues crowd together, as they do on long, thin graphs. Those 
 factorise cheaply, so there it runs on (bound·I − A)⁻¹, whose top eigenvalues are far apart.
 """
 
-from collections.abc import Callable
+import itertools
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -14,6 +14,7 @@ from scipy import linalg, sparse
 from scipy.sparse import csgraph
 from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh, splu
 
+from . import lanczos
 from .arrays import Floats, Sparse
 from .errors import InputError
 from .progress import checkpoint
@@ -48,7 +49,7 @@ def largest(
     """
     n = matrix.shape[0]
     k = min(k, n)
-    if k == 0 or matrix.max() == 0 == matrix.min():
+    if k == 0 or not np.any(matrix if isinstance(matrix, np.ndarray) else matrix.data):
         return Eigenpairs(np.zeros(k), np.eye(n, k))
     values, vectors = _solve(matrix.astype(float, copy=False), k, bound, tolerance)
     order = np.argsort(-values, kind="stable")
@@ -67,9 +68,10 @@ def top_singular_vector(matrix: Sparse) -> Floats:
     """A unit v that maximises ‖Av‖, for A ≠ 0. If several tie, a generic mixture of them all."""
     d, transpose = matrix.shape[1], matrix.T
     if d > _SMALL:
-        with suppress(ArpackError):
-            _, top = _lanczos(lambda v: transpose @ (matrix @ v), d, 1, 1e-10, _QUICK_RESTARTS)
-            return top[:, 0]
+        there = _quick_form(matrix)
+        back = there.T
+        if top := lanczos.top_pairs(_watched(lambda v: back @ (there @ v), d), d, 1, 1e-10):
+            return top[1][:, 0]
     if d <= _LARGEST_DENSE:
         values, vectors = _lapack(transpose @ matrix, d)
         tied = vectors[:, values >= (1 - 1e-12) * values[-1]]
@@ -100,16 +102,30 @@ def _solve(
     # Lanczos reaches a rough answer in so few steps that it pays much sooner.
     if n <= max(_SMALL if tolerance < 1e-5 else _SMALL // 3, 5 * k):
         return _lapack(matrix, k)
-    with suppress(ArpackError):
-        return _lanczos(matrix.dot, n, k, tolerance, _QUICK_RESTARTS)
+    multiply = _quick_form(matrix).T.__matmul__
+    # The bare method finds a second pair after the first, and loses some digits on the way.
+    if k == 1 or (k == 2 and tolerance >= 1e-6):
+        if top := lanczos.top_pairs(_watched(multiply, n), n, k, tolerance):
+            return top
+    else:
+        with suppress(ArpackError):
+            return _arpack(multiply, n, k, tolerance, _QUICK_RESTARTS)
     if sparse.issparse(matrix) and _envelope(matrix) <= min(_MOST_FILL, n * n // 20):
         with suppress(ArpackError):
             return _shift_and_invert(matrix, k, bound, tolerance)
     if n <= _LARGEST_DENSE:
         return _lapack(matrix, k)
     with suppress(ArpackError):
-        return _lanczos(matrix.dot, n, k, tolerance, _PATIENT_RESTARTS)
+        return _arpack(multiply, n, k, tolerance, _PATIENT_RESTARTS)
     raise InputError(f"The extreme eigenvalues of this {n:,}-row matrix are too close to separate.")
+
+
+def _quick_form(matrix: Floats | Sparse) -> Floats | Sparse:
+    """Many short rows, whose ends a processor cannot foresee, multiply quicker as one list."""
+    n = matrix.shape[0]
+    if isinstance(matrix, np.ndarray) or n < 5000 or matrix.nnz > 16 * n:
+        return matrix
+    return matrix.tocoo(copy=False)
 
 
 def _lapack(matrix: Floats | Sparse, k: int) -> tuple[Floats, Floats]:
@@ -119,26 +135,31 @@ def _lapack(matrix: Floats | Sparse, k: int) -> tuple[Floats, Floats]:
     return values[-k:], vectors[:, -k:]
 
 
-def _lanczos(
-    multiply: Callable[[Floats], Floats], n: int, k: int, tolerance: float, restarts: int
+def _arpack(
+    multiply: lanczos.Product, n: int, k: int, tolerance: float, restarts: int
 ) -> tuple[Floats, Floats]:
     # A wider basis separates close eigenvalues in fewer steps, but each costs more on long vectors.
     width = 40 if restarts == _PATIENT_RESTARTS else 20 if n < 20_000 else 12
-    basis, products = max(2 * k + 8, width), 0
-
-    def watched_product(vector: Floats) -> Floats:
-        nonlocal products
-        products += 1
-        # A short run stays silent, so as not to disturb the progress of the loop that called it.
-        if products * n > 10**7:
-            checkpoint(min(products / (basis * restarts), 1.0))
-        return multiply(vector)
-
-    operator = LinearOperator((n, n), watched_product, dtype=float)
+    basis = max(2 * k + 8, width)
+    operator = LinearOperator((n, n), _watched(multiply, n, basis * restarts), dtype=float)
     values, vectors = eigsh(
         operator, k, which="LA", ncv=basis, tol=tolerance, maxiter=restarts, rng=0
     )
     return values, vectors
+
+
+def _watched(
+    multiply: lanczos.Product, n: int, most: int = lanczos.MOST_PRODUCTS
+) -> lanczos.Product:
+    products = itertools.count(1)
+
+    def watched_product(vector: Floats) -> Floats:
+        # A short run stays silent, so as not to disturb the progress of the loop that called it.
+        if (made := next(products)) * n > 10**7:
+            checkpoint(min(made / most, 1.0))
+        return multiply(vector)
+
+    return watched_product
 
 
 def _shift_and_invert(
@@ -153,7 +174,7 @@ def _shift_and_invert(
         diag_pivot_thresh=0,
         options={"SymmetricMode": True},
     )
-    _, vectors = _lanczos(factors.solve, n, k, tolerance, _QUICK_RESTARTS)
+    _, vectors = _arpack(factors.solve, n, k, tolerance, _QUICK_RESTARTS)
     return np.sum(vectors * (matrix @ vectors), axis=0), vectors
 
 

@@ -39,7 +39,7 @@ def hits(graph: Graph, start: Floats | None = None) -> Scores:
     (array([0.707, 0.707, 0.   ]), array([0., 0., 1.]), True)
     """
     links, n = graph.adjacency, graph.n
-    if links.count_nonzero() == 0:
+    if not links.data.any():
         return Scores(np.zeros(n), np.zeros(n), 0.0, unique=False)
 
     # L falls into blocks that share no hub and no authority. Within a block the top singular

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 from scipy import sparse
+from scipy.sparse.linalg import eigsh, svds
 
-from core import eigen
+from core import eigen, lanczos
 from core.graphs import Graph
 
 
@@ -54,3 +55,36 @@ def test_an_extreme_eigenvalue_of_zero_is_not_missed(n):
     laplacian = sparse.diags_array(graph.degrees) - graph.adjacency
     expected = np.linalg.eigvalsh(laplacian.toarray())[:2]
     assert eigen.smallest(laplacian, 2).values == pytest.approx(expected, abs=1e-8)
+
+
+def symmetric_with(values, rng):
+    turn = np.linalg.qr(rng.normal(size=(len(values),) * 2)).Q
+    return (turn * values) @ turn.T
+
+
+@pytest.mark.parametrize(
+    "top", [(3, 2), (2, 2), (1000, 1.2), (1.001, 1), (2 + 1e-7, 2), (1.5, 1.5, 1.5)], ids=str
+)
+@pytest.mark.parametrize("bottom", [-1, -1000])
+def test_bare_lanczos_finds_ties_and_lists_no_pair_twice(top, bottom):
+    rng = np.random.default_rng(1)
+    matrix = symmetric_with([*top, *rng.uniform(-1, 0.99, 300), bottom], rng)
+    values, vectors = lanczos.top_pairs(matrix.dot, len(matrix), 2, 1e-6)
+    assert values == pytest.approx(top[:2], rel=1e-6)
+    assert vectors.T @ vectors == pytest.approx(np.eye(2), abs=1e-12)
+    assert np.linalg.norm(matrix @ vectors - vectors * values, axis=0).max() <= 2e-6 * top[0]
+
+
+def test_bare_lanczos_gives_up_on_crowded_eigenvalues():
+    adjacency = path(20_000).adjacency
+    assert lanczos.top_pairs(adjacency.dot, 20_000, 1, 1e-10) is None
+
+
+def test_a_large_matrix_of_short_rows_agrees_with_scipy():
+    ends = np.random.default_rng(0).integers(6000, size=(20_000, 2))
+    adjacency = Graph.from_edges(6000, ends).adjacency
+    expected = eigsh(adjacency, 2, which="LA", rng=1)[0][::-1]
+    assert eigen.largest(adjacency, 2, tolerance=1e-6).values == pytest.approx(expected, rel=1e-9)
+    links = Graph.from_edges(6000, ends, directed=True).adjacency
+    stretch = np.linalg.norm(links @ eigen.top_singular_vector(links))
+    assert stretch == pytest.approx(svds(links, 1, rng=1)[1][0], rel=1e-9)
