@@ -13,6 +13,13 @@ from .arrays import Numeric
 from .logspace import Exp, log
 
 
+class Negligible(float):
+    """Zero, standing for a value that is known only to be below `LIMIT`."""
+
+    # Thousands of steps leave rounding errors of up to a hundredth of this in a distance.
+    LIMIT = 1e-10
+
+
 class Estimate(ABC):
     """A simulated value that knows its own error."""
 

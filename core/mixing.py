@@ -11,6 +11,7 @@ import numpy as np
 from .arrays import Floats, Numeric
 from .chains import Chain
 from .errors import InputError
+from .estimates import Negligible
 from .powers import MOST_STATES, Powers
 from .progress import checkpoint, chunks
 
@@ -19,8 +20,6 @@ _MOST_DOUBLINGS = 200
 _MOST_SPARSE_WORK = 2e10
 # A distance that equals ε, as ¼ often does, must not miss it by a rounding error.
 _TIE = 1 + 1e-12
-# Thousands of steps leave rounding errors of up to a hundredth of this in a distance.
-_NOISE = 1e-10
 
 
 @dataclass(frozen=True)
@@ -46,12 +45,12 @@ def total_variation(p: Floats, q: Floats) -> Numeric:
 
 
 def without_noise(distance: Numeric) -> float:
-    """The distance, or 0 if it is below 10⁻¹⁰, where its digits may be only rounding.
+    """The distance, or a `Negligible` 0 below 10⁻¹⁰, where its digits may be only rounding.
 
     >>> without_noise(0.25), without_noise(3e-15)
     (0.25, 0.0)
     """
-    return float(distance) if distance >= _NOISE else 0.0
+    return float(distance) if distance >= Negligible.LIMIT else Negligible()
 
 
 def mixing_time(chain: Chain, eps: float = 0.25) -> MixingTime:

@@ -94,19 +94,21 @@ class Gibbs:
         self.target, self._d = law.ravel(), law.ndim
         n, side = law.size, len(law)
         x, stride = np.arange(n)[:, None, None], side ** np.arange(self._d)[::-1, None]
-        # Both tables are indexed by [state, axis, the coordinate's new value].
-        self._lines = x + (np.arange(side) - x // stride % side) * stride
+        # The tables have a row for each state and axis, and a column for each new value.
+        self._lines = (x + (np.arange(side) - x // stride % side) * stride).reshape(-1, side)
         weights = self.target[self._lines]
         self._conditionals = weights / weights.sum(axis=-1, keepdims=True)
-        self._boundaries = np.cumsum(self._conditionals, axis=-1)[..., :-1]
+        self._boundaries = np.cumsum(self._conditionals, axis=-1)
+        self._boundaries[:, -1] = np.inf  # Rounding must not leave a coin beyond the last value.
         ends = np.repeat(np.arange(n), self._d * side), self._lines.ravel()
         self.chain = Chain(sparse.csr_array((self._conditionals.ravel() / self._d, ends), (n, n)))
 
     def step(self, x: Numeric, pick: Numeric, coin: Numeric) -> GibbsStep:
         axis = np.multiply(pick, self._d).astype(int)
-        value = np.sum(self._boundaries[x, axis] <= np.expand_dims(coin, -1), axis=-1)
-        line, conditional = self._lines[x, axis], self._conditionals[x, axis]
-        return GibbsStep(x, axis, line, conditional, coin, self._lines[x, axis, value])
+        row = x * self._d + axis
+        value = (self._boundaries.take(row, 0) > np.asarray(coin)[..., None]).argmax(axis=-1)
+        line, conditional = self._lines.take(row, 0), self._conditionals.take(row, 0)
+        return GibbsStep(x, axis, line, conditional, coin, self._lines[row, value])
 
 
 def two_peaks(side: int, width: float = 0.08) -> Floats:

@@ -1,6 +1,7 @@
 """An experiment is a declaration and one pure function, from values to a frame."""
 
 import inspect
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,7 @@ from core.errors import InputError
 from .charts import Chart
 from .data import Data
 from .exercises import Calculation, Challenge
-from .parameters import Integer, Parameter
+from .parameters import Integer, Parameter, Real
 from .prose import Prose, read_prose
 from .rules import Rule, apply, needs
 from .settings import Settings, resolve
@@ -67,9 +68,11 @@ class Experiment:
         if settings.unreadable:
             raise InputError(settings.unreadable)
         if (seconds := self.seconds(settings)) > MOST_SECONDS:
+            sliders = (each for each in self.parameters if isinstance(each, Real))
+            costly = " or ".join(f"“{it.label}”" for it in sliders if it.name in needs(self.cost))
             raise InputError(
-                f"That would take about {seconds:,.0f} s, and the limit is {MOST_SECONDS} s: "
-                f"ask for less of {' or '.join(sorted(needs(self.cost)))}."
+                f"That would take about {math.ceil(seconds):,} s, and the limit is "
+                f"{MOST_SECONDS} s. Lower {costly}."
             )
         frame: Frame = apply(self.function, settings.values)
         return frame

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from core.estimates import Estimate
+from core.estimates import Estimate, Negligible
 from core.logspace import Exp, log
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -25,8 +25,8 @@ def show(value: Any, style: str = "") -> str:
 
     >>> show(2.818e-7, "2"), show(141_923.5, "2"), show(0.99996), show(0.25, "%"), show(1769)
     ('2.8 × 10⁻⁷', '140,000', '0.99996', '25%', '1,769')
-    >>> show(2.73, "bound")
-    '2.73 (says nothing here)'
+    >>> show(2.73, "bound"), show(Negligible()), show(-0.9998, "2")
+    ('2.73 (says nothing here)', 'below 10⁻¹⁰', '−0.9998')
     """
     if value is None:
         return "—"
@@ -38,6 +38,8 @@ def show(value: Any, style: str = "") -> str:
         low, high = value.interval()
         no_hits = _is_zero(value.value) and _is_zero(low) and not _is_zero(high)
         return f"below {show(high, style)}" if no_hits else show(value.value, style)
+    if isinstance(value, Negligible):
+        return f"below {show(value.LIMIT)}"
     if isinstance(value, Mapping):
         pairs = islice(value.items(), _MOST_LISTED + 1)
         return show([f"{name} ({show(each, style)})" for name, each in pairs])
@@ -97,6 +99,6 @@ def _number(value: Any, digits: int, *, never: int) -> str:
         power = "10" + str(int(exponent)).translate(_SUPERSCRIPTS)
         return power if mantissa == "1" else f"{mantissa} × {power}".replace("-", "−")
     rounded = float(f"{mantissa}e{exponent}")
-    if rounded == never and never - float(value) > 1e-9 * never:
+    if abs(rounded) == never and never - abs(float(value)) > 1e-9 * never:
         return _number(value, digits + 1, never=never)
     return f"{rounded:,.12g}".replace("-", "−")

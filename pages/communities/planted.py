@@ -52,7 +52,7 @@ def many_graphs(n: int, p: float, trials: int, seed: int) -> tuple[Floats, Accur
             lambda p, q, accuracy: abs(p - q) < 0.0501 and accuracy >= 0.95, "q=0.05 p=0.1 n=800"
         ),
     },
-    cost=lambda n, trials: trials * (0.02 + 0.17 * (n / 1000) ** 2),
+    cost=lambda n, trials: trials * (0.02 + 0.22 * (n / 1000) ** 2),
 )
 def planted(q: float, p: float, n: int, trials: int, seed: int) -> Frame:
     found = recover(luck(n, seed), p, q)

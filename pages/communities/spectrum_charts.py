@@ -27,7 +27,7 @@ def eigenvalue_chart(values: planted.Spectrum, n: int, p: float, q: float, last:
 
     edge = block_model.bulk_edge(n, p, q) + width
     across = np.linspace(-p - edge, -p + edge, 81)
-    top = 1.1 * max(in_a_bar(np.array([-p]), each)[0] for each in every_q)
+    top = max(counts.max(), *(1.1 * in_a_bar(np.array([-p]), each)[0] for each in every_q))
     outliers, height = np.array([values.splitting, values.largest]), 0.3 * top
     stems = np.c_[outliers, [0, 0]], np.c_[outliers, [height, height]]
     expected = np.array(block_model.expected_eigenvalues(n, p, q)[:2])

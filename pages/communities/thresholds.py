@@ -12,8 +12,8 @@ DEGREES = {"constant": "Constant: beat a guess", "logarithmic": "Like ln n: get 
 
 def seconds(degree: str, mean: float, n: int, trials: int) -> float:
     if degree == "logarithmic":
-        return trials * float(0.004 + 0.0053 * mean * (n / 3000) ** 1.2)
-    return trials * float(0.015 + 0.033 * (1 + mean / 8) * (n / 3000) ** 1.4)
+        return trials * float(0.008 + 0.0045 * (mean + 2) * (n / 3000) ** 1.2)
+    return trials * float(0.03 + 0.03 * (1 + mean / 8) * (n / 3000) ** 1.2)
 
 
 @shared

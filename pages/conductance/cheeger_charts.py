@@ -45,7 +45,7 @@ def profile_chart(sweep: Sweep, size: int, exact: float | None) -> Chart:
     x, ends, level = _sizes(sweep, "Vertices in S"), [0, len(sweep.order)], np.ones(2)
     marks = [
         Bound(ends, lower * level, "no cut is below γ/2", truth=exact or best, side="lower"),
-        Bound(ends, upper * level, "the best is below √(2γ)", truth=best, label_at=0.5),
+        Bound(ends, upper * level, "Cheeger's ceiling √(2γ)", truth=best, label_at=0.5),
         Exact(ends, exact * level, "Φ", label_at=0.05) if exact else None,
         Curve(sizes, profile, "Φ(S)", colour="blue", layer="sweep", label_at=0.1),
         Points(sweep.best_size, best, "best found", size=15, shape="star", layer="best"),

@@ -70,20 +70,21 @@ def escape(t: int, graph: str, start: str, view: str, n: int, walk: str, seed: i
     outside, bound = exact.chance_in(~S.inside), conductance.escape_bound(S, t)
     exit_time = conductance.mean_exit_time(chain, S, law)
     geometric = conductance.geometric_exit_time(S)
+    followed = chain if view == "outside" else stopped(chain, S)
+    shown, seen = evolve(followed, law, steps), share_outside(followed, S, law, steps, seed)
     readouts = {
         "vertices": network.n,
         "cut_conductance": S.conductance,
         "bound": bound,
         "simulated": share_outside(chain, S, law, steps, seed)[t],
         "exact": outside[t],
+        "left": shown.chance_in(~S.inside)[t] if view == "left" else None,
         "geometric_time": geometric,
         "simulated_exit_time": time_to_leave(chain, S, law, seed),
         "exit_time": exit_time,
         "exit_ratio": exit_time / geometric,
     }
 
-    followed = chain if view == "outside" else stopped(chain, S)
-    shown, seen = evolve(followed, law, steps), share_outside(followed, S, law, steps, seed)
     if view == "outside":
         chart = outside_chart(S, outside, seen, t, from_pi=start == "spread")
     else:
@@ -93,6 +94,6 @@ def escape(t: int, graph: str, start: str, view: str, n: int, walk: str, seed: i
     return Frame(
         [spreading(network, chain, S, shown.laws[t]), chart],
         readouts,
-        verdict=["outside", compared, "stay"],
+        verdict=["outside", compared, "stay"] if view == "outside" else ["left", "stay"],
         notes=["key", view == "left" and "halting"],
     )

@@ -47,7 +47,9 @@ def expected(size: Size, eps: float, delta: float, seed: int) -> dict[str, Exp]:
 @shared
 def measure(name: str, sizes: tuple[Size, ...], eps: float, delta: float, seed: int) -> Mean:
     formulas = (build(size, seed) for size in sizes)
-    return dnf_cost.measured_work(name, formulas, eps, delta, stream(seed, name))
+    # The self-adjusting counter makes the same number of tests in every run.
+    runs = 2 if name == "self_adjusting" else 5
+    return dnf_cost.measured_work(name, formulas, eps, delta, stream(seed, name), runs=runs)
 
 
 def curves(

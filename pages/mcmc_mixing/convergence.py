@@ -81,7 +81,7 @@ def convergence(t: int, graph: str | Graph, n: int, walk: str, eps: float, seed:
         "stationary": pi,
         "least_share": pi.min(),
         "distance": distance,
-        "l1_distance": 2 * distance,
+        "l1_distance": mixing.without_noise(mixing.l1_distance(run.laws[t], pi)),
         "average_distance": average_distance if t else None,
         "mixing_time": mixed,
         "average_mixing_time": averaged,

@@ -49,6 +49,15 @@ def test_a_copied_link_gives_the_same_picture(visit, link, name):
     assert visit(copied).picture() == visitor.picture()
 
 
+def test_a_picture_with_fewer_shapes_keeps_none_of_the_last(visit):
+    visitor = visit("high-dim-geometry?exp=equator")
+    before = visitor.picture()
+    visitor.choose("view", "proof")
+    assert visitor.picture() != before
+    visitor.choose("view", "section")
+    assert visitor.picture() == before
+
+
 def test_typed_values_fall_between_stops_clamp_visibly_or_are_refused(visit):
     visitor = visit(TAILS)
     visitor.type("p", "1/3")

@@ -101,3 +101,8 @@ def test_calculations_vary_and_accept_only_their_answers(experiment):
 def test_each_page_has_both_kinds_of_exercise(page):
     kinds = {type(each) for listing in page for each in listing.load().exercises.values()}
     assert kinds == {Calculation, Challenge}
+
+
+def test_a_plural_is_stressed_together_with_its_number(experiment):
+    parts = [part for each in experiment.prose.sentences.values() for part in each.text.split("**")]
+    assert not [part for part in parts if re.match(r"[^@]*[a-z]{2}\(s\)", part)]

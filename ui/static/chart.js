@@ -94,6 +94,10 @@ export class ChartView {
         // Drops any frame still waiting, which would be drawn over the new figure.
         Plotly.animate(plot, [], AT_ONCE);
         endQuickRedraw(plot);
+        // Plotly clears its other layers of shapes, but in this one leaves any it does not replace.
+        [...plot.querySelectorAll(".layer-between .shapelayer > *")]
+          .filter((drawn) => drawn.dataset.index >= shapes.length)
+          .forEach((drawn) => drawn.remove());
       }
       Plotly.react(plot, data, layout, CONFIG);
     } else {
