@@ -67,11 +67,9 @@ def smallest(
 def top_singular_vector(matrix: Sparse) -> Floats:
     """A unit v that maximises ‖Av‖, for A ≠ 0. If several tie, a generic mixture of them all."""
     d, transpose = matrix.shape[1], matrix.T
-    if d > _SMALL:
-        there = _quick_form(matrix)
-        back = there.T
-        if top := lanczos.top_pairs(_watched(lambda v: back @ (there @ v), d), d, 1, 1e-10):
-            return top[1][:, 0]
+    multiply = _watched(lambda v: transpose @ (matrix @ v), d)
+    if d > _SMALL and (top := lanczos.top_pairs(multiply, d, 1, 1e-10)):
+        return top[1][:, 0]
     if d <= _LARGEST_DENSE:
         values, vectors = _lapack(transpose @ matrix, d)
         tied = vectors[:, values >= (1 - 1e-12) * values[-1]]
@@ -102,7 +100,7 @@ def _solve(
     # Lanczos reaches a rough answer in so few steps that it pays much sooner.
     if n <= max(_SMALL if tolerance < 1e-5 else _SMALL // 3, 5 * k):
         return _lapack(matrix, k)
-    multiply = _quick_form(matrix).T.__matmul__
+    multiply = _product(matrix)
     # The bare method finds a second pair after the first, and loses some digits on the way.
     if k == 1 or (k == 2 and tolerance >= 1e-6):
         if top := lanczos.top_pairs(_watched(multiply, n), n, k, tolerance):
@@ -120,12 +118,12 @@ def _solve(
     raise InputError(f"The extreme eigenvalues of this {n:,}-row matrix are too close to separate.")
 
 
-def _quick_form(matrix: Floats | Sparse) -> Floats | Sparse:
+def _product(matrix: Floats | Sparse) -> lanczos.Product:
     """Many short rows, whose ends a processor cannot foresee, multiply quicker as one list."""
     n = matrix.shape[0]
-    if isinstance(matrix, np.ndarray) or n < 5000 or matrix.nnz > 16 * n:
-        return matrix
-    return matrix.tocoo(copy=False)
+    if not isinstance(matrix, np.ndarray) and n > 10_000 and matrix.nnz < 6 * n:
+        matrix = matrix.tocoo(copy=False).T
+    return matrix.__matmul__
 
 
 def _lapack(matrix: Floats | Sparse, k: int) -> tuple[Floats, Floats]:

@@ -81,10 +81,10 @@ def test_bare_lanczos_gives_up_on_crowded_eigenvalues():
 
 
 def test_a_large_matrix_of_short_rows_agrees_with_scipy():
-    ends = np.random.default_rng(0).integers(6000, size=(20_000, 2))
-    adjacency = Graph.from_edges(6000, ends).adjacency
+    ends = np.random.default_rng(0).integers(12_000, size=(30_000, 2))
+    adjacency = Graph.from_edges(12_000, ends).adjacency
     expected = eigsh(adjacency, 2, which="LA", rng=1)[0][::-1]
     assert eigen.largest(adjacency, 2, tolerance=1e-6).values == pytest.approx(expected, rel=1e-9)
-    links = Graph.from_edges(6000, ends, directed=True).adjacency
+    links = Graph.from_edges(12_000, ends, directed=True).adjacency
     stretch = np.linalg.norm(links @ eigen.top_singular_vector(links))
     assert stretch == pytest.approx(svds(links, 1, rng=1)[1][0], rel=1e-9)
