@@ -28,3 +28,7 @@ def _experiments(page: Page, catalogue: Catalogue) -> None:
     report = live.show(page, catalogue)
     if report.key:
         lesson.show(catalogue, report)
+    else:
+        # Imported while the browser is still loading Plotly.
+        linked = (each for each in page if each.name == st.query_params.get("exp"))
+        next(linked, next(iter(page))).load()
