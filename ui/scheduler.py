@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import threading
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -16,6 +17,9 @@ Report = Callable[[float | None], Awaitable[None]]
 
 QUICK_AT_ONCE = 2
 QUICK_SECONDS = 0.2
+# Most first stages are neither quick nor long, and should not queue behind those that take seconds.
+MIDDLING_AT_ONCE = 3
+MIDDLING_SECONDS = 1.0
 LONG_AT_ONCE = 2
 REPORT_SECONDS = 0.25
 MOST_WAITING = 200
@@ -60,6 +64,16 @@ class _Job(Generic[Result]):
     async def done_within(self, seconds: float) -> bool:
         return bool((await asyncio.wait([self.future], timeout=seconds))[0])
 
+    async def follow(self, report: Report | None, seconds: float = math.inf) -> bool:
+        """Like `done_within`, with reports on the way."""
+        deadline = time.monotonic() + seconds
+        while not await self.done_within(REPORT_SECONDS):
+            if time.monotonic() >= deadline:
+                return False
+            if report:
+                await report(self.share_done)
+        return True
+
     def drop(self) -> None:
         self._dropped.set()
         self.future.cancel()
@@ -70,6 +84,7 @@ class Scheduler:
         self._threads = ThreadPoolExecutor(MOST_THREADS, "frames")
         self._spare_thread = ThreadPoolExecutor(1, "ahead")
         self._quick = asyncio.Semaphore(QUICK_AT_ONCE)
+        self._middling = asyncio.Semaphore(MIDDLING_AT_ONCE)
         self._long = asyncio.Semaphore(LONG_AT_ONCE)
         self._spare = asyncio.Lock()
         self._awaited = 0
@@ -96,6 +111,10 @@ class Scheduler:
                     job = start()
                     if await job.done_within(QUICK_SECONDS):
                         return job.future.result()
+                if not self._middling.locked():
+                    async with self._middling:
+                        if await job.follow(report, MIDDLING_SECONDS):
+                            return job.future.result()
                 return await self._see_through(job, start, report)
         finally:
             self._awaited -= 1
@@ -127,9 +146,7 @@ class Scheduler:
         async with self._long:
             job = restart() if must_queue else job
             job.gives_way_until = self._calm
-            while not await job.done_within(REPORT_SECONDS):
-                if report:
-                    await report(job.share_done)
+            await job.follow(report)
             return job.future.result()
 
     async def ahead(self, work: Callable[[], Result], *, seconds: float) -> Result:

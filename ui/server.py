@@ -5,6 +5,7 @@ import contextlib
 import os
 import sys
 from collections.abc import AsyncIterator
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -18,6 +19,7 @@ from core.errors import InputError
 from lab import uploads
 from lab.answers import answer
 from lab.catalogue import Catalogue, Listing
+from lab.exercises import Calculation
 from lab.links import open_key
 
 from . import assets
@@ -87,16 +89,27 @@ class _Service:
         """Imports and compiles in quiet moments, so that it never happens under a user's hand."""
         listings = [] if os.environ.get("WHP_WARM_UP") == "0" else list(self._catalogue)
         presets = [(each, preset.settings) for each in listings for preset in each.prose.presets]
-        for listing, given in [*((each, {}) for each in listings), *presets]:
+        for work in [
+            *(partial(_compute, each, {}) for each in listings),
+            *(partial(_compute, each, given) for each, given in presets),
+            *(partial(_work_exercises, each) for each in listings),
+        ]:
             await self._scheduler.lull(2)
             # A fault is met again, and reported, when the frame is wanted.
             with contextlib.suppress(Exception):
-                await asyncio.to_thread(_compute, listing, given)
+                await asyncio.to_thread(work)
 
 
 def _compute(listing: Listing, given: dict[str, str]) -> None:
     experiment = listing.load()
     answer(experiment, experiment.settle(given))
+
+
+def _work_exercises(listing: Listing) -> None:
+    """The numbers that a lesson opens with."""
+    for exercise in listing.load().exercises.values():
+        if isinstance(exercise, Calculation):
+            _compute(listing, exercise.draw(1))
 
 
 async def _body(request: Request) -> bytes:

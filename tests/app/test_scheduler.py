@@ -37,13 +37,18 @@ class Endless:
         return self
 
 
+@pytest.fixture
+def no_middling_lane(monkeypatch):
+    monkeypatch.setattr(scheduler, "MIDDLING_AT_ONCE", 0)
+
+
 def run(scenario):
     """On a thread of its own, since the browser's driver may have a loop on this one."""
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, asyncio.wait_for(scenario(Scheduler()), 60)).result()
 
 
-def test_long_work_reports_holds_up_nobody_and_stops_when_abandoned():
+def test_long_work_reports_holds_up_nobody_and_stops_when_abandoned(no_middling_lane):
     async def scenario(cores):
         jobs = [await Endless().begin(cores) for _ in range(scheduler.LONG_AT_ONCE)]
         assert await cores.awaited(lambda: "quick") == "quick"
@@ -57,7 +62,7 @@ def test_long_work_reports_holds_up_nobody_and_stops_when_abandoned():
     run(scenario)
 
 
-def test_long_work_beyond_the_limit_is_told_to_wait_and_then_gets_its_turn():
+def test_long_work_beyond_the_limit_is_told_to_wait_and_then_gets_its_turn(no_middling_lane):
     async def scenario(cores):
         jobs = [await Endless().begin(cores) for _ in range(scheduler.LONG_AT_ONCE)]
         late = Endless()
@@ -69,6 +74,26 @@ def test_long_work_beyond_the_limit_is_told_to_wait_and_then_gets_its_turn():
         await beginning
         for job in [*jobs, late]:
             job.task.cancel()
+
+    run(scenario)
+
+
+def test_middling_work_passes_the_long_queue_and_joins_it_if_it_goes_on(monkeypatch):
+    monkeypatch.setattr(scheduler, "LONG_AT_ONCE", 0)
+
+    async def scenario(cores):
+        monkeypatch.setattr(scheduler, "MIDDLING_SECONDS", 600)
+        middling = await Endless().begin(cores)
+        middling.stopped.set()
+        await middling.task
+        assert not middling.queued.is_set()
+
+        monkeypatch.setattr(scheduler, "MIDDLING_SECONDS", 0)
+        long = Endless()
+        task = asyncio.create_task(cores.awaited(long, long.report))
+        await long.queued.wait()
+        assert await asyncio.to_thread(long.stopped.wait, 30)
+        task.cancel()
 
     run(scenario)
 
