@@ -12,7 +12,7 @@ from scipy import special
 from . import ising
 from .arrays import Floats, Ints, Numeric
 from .estimates import Mean
-from .jit import compiled
+from .jit import compiled, inlined
 from .progress import checkpoint, chunks, watched
 from .skewed_mean import SkewedMean
 
@@ -55,6 +55,17 @@ def glauber(
 
 @compiled
 def _redraw_spins(is_up: Ints, thresholds: Ints, words: Ints) -> None:
+    # Told the number of lattices, the compiler drops the inner loop, which nearly halves the time.
+    if len(thresholds) == 1:
+        _update(is_up, 1, thresholds, words)
+    elif len(thresholds) == 2:
+        _update(is_up, 2, thresholds, words)
+    else:
+        _update(is_up, len(thresholds), thresholds, words)
+
+
+@inlined
+def _update(is_up: Ints, copies: int, thresholds: Ints, words: Ints) -> None:
     """One update for each random word: its high half picks the site, its low half is the coin."""
     # Unsigned throughout, which spares every index a test for being negative.
     side, half, low_half = np.uint64(len(is_up)), np.uint64(32), np.uint64(2**32 - 1)
@@ -64,7 +75,7 @@ def _redraw_spins(is_up: Ints, thresholds: Ints, words: Ints) -> None:
         place = (word >> half) * side
         row, column, coin = place >> half, (place & low_half) * side >> half, word & low_half
         north, south, west, east = before[row], after[row], before[column], after[column]
-        for copy in range(len(thresholds)):
+        for copy in range(copies):
             ups = is_up[north, column, copy] + is_up[south, column, copy]
             ups += is_up[row, west, copy] + is_up[row, east, copy]
             is_up[row, column, copy] = coin < thresholds[copy, ups]

@@ -14,3 +14,8 @@ def compiled(function: Function) -> Function:
     # only under the name it was compiled with, and numba names its file after `__qualname__`.
     function.__qualname__ = f"{function.__module__}.{function.__name__}"
     return cast(Function, numba.njit(cache=True, nogil=True)(function))
+
+
+def inlined(function: Function) -> Function:
+    """For a compiled function's helper, which is compiled afresh at each place that calls it."""
+    return cast(Function, numba.njit(inline="always")(function))
