@@ -26,7 +26,7 @@ def ratios_chart(found: Distortion, k: int, eps: float, squared: bool) -> Chart:
     label = "worst pair" if left <= worst <= right else f"worst pair, at {worst:.2f}"
     marks = [
         Band(jl.band(eps), 0, 1.3, "1 ± ε"),
-        Bars(centres(edges), heights / peak, "all pairs", layer="pairs"),
+        Bars(centres(edges), heights / peak, "all pairs", layer="pairs", label_at=0.56),
         Exact(grid, law.density(grid) / peak, "exact law", label_at=0.4),
         Line(x=np.clip(worst, left, right), label=label, colour="red", layer="pairs", label_at=0.9),
     ]
