@@ -32,7 +32,7 @@ pictures: .venv/tools-installed
 
 # Needs uv.
 lock:
-	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+	uv pip compile --quiet --upgrade --universal --python-version 3.15 --no-header --no-annotate \
 		requirements.txt --group dev -o requirements.lock
 
 $(BIN)/pip:

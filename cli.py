@@ -10,8 +10,13 @@ HERE = Path(__file__).resolve().parent
 # Installed, this file is `whp.cli`, but the app's packages import one another by their own names.
 sys.path.insert(0, str(HERE))
 
-# The rest is imported where it is used: the app must set its threads before NumPy loads.
-from core.errors import InputError  # noqa: E402
+# Lazily, since the app must set its threads before NumPy loads.
+lazy from streamlit.web.cli import main as streamlit
+
+from core.errors import InputError
+lazy from lab.invocation import settle_strictly
+lazy from pages import CATALOGUE
+lazy from ui.downloads import export, form_of
 
 USAGE = """whp [STREAMLIT OPTIONS]    start the app, as in: whp --server.port 8600
        whp list                   name every experiment
@@ -24,14 +29,10 @@ class Parser(argparse.ArgumentParser):
 
 
 def serve(options: list[str]) -> None:
-    from streamlit.web.cli import main as streamlit
-
     streamlit(["run", str(HERE / "app.py"), *options], prog_name="whp")
 
 
 def list_experiments() -> None:
-    from pages import CATALOGUE
-
     for listing in CATALOGUE:
         print(f"{listing.path:<34} {listing.prose.question}")
 
@@ -44,10 +45,6 @@ def run(words: list[str]) -> None:
     parser.add_argument("--labels", type=Path, metavar="FILE", help="its vertices' known groups")
     parser.add_argument("--out", type=Path, metavar="FILE", help=".html, .csv, .json or .py")
     arguments = parser.parse_intermixed_args(words)
-
-    from lab.invocation import settle_strictly
-    from pages import CATALOGUE
-    from ui.downloads import export, form_of
 
     experiment = CATALOGUE[arguments.experiment].load()
     form = arguments.out and form_of(arguments.out.name)

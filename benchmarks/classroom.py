@@ -36,7 +36,7 @@ VISITORS = 100
 PAUSE_SECONDS = 5
 COSTLY = "communities/networks", "mcmc-mixing/ising?side=256"
 
-Link = tuple[str, dict[str, str]]
+type Link = tuple[str, dict[str, str]]
 
 
 class Records:

@@ -14,7 +14,7 @@ from tests.experiments import cases
 
 from .report import chosen_experiments, milliseconds, print_table
 
-Given = dict[str, str]
+type Given = dict[str, str]
 
 
 def frame(experiment: Experiment, given: Given) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from core.readers.graph import read_graph
 from core.readers.image import read_image
 from core.readers.table import read_table
 
-Reader = Callable[[bytes], object]
+type Reader = Callable[[bytes], object]
 REPEATS = 3
 
 

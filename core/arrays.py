@@ -1,15 +1,15 @@
 """Names for the array types that signatures use."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Ints: TypeAlias = NDArray[np.integer[Any]]
-Bools: TypeAlias = NDArray[np.bool_]
+type Floats = NDArray[np.floating[Any]]
+type Ints = NDArray[np.integer[Any]]
+type Bools = NDArray[np.bool_]
 
 # A number or an array of them: formulas broadcast, so a whole curve is one call.
-Numeric: TypeAlias = Any
+type Numeric = Any
 # A `scipy.sparse.csr_array`, for which SciPy ships no types.
-Sparse: TypeAlias = Any
+type Sparse = Any

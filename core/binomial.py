@@ -7,7 +7,7 @@ A threshold a and a `tail` name an event: "upper" is X ≥ a, "lower" is X ≤ a
 import functools
 import math
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 from scipy import special
@@ -19,7 +19,7 @@ from .logspace import Exp, log
 from .progress import chunks
 from .special import log_beta_cdf
 
-Tail: TypeAlias = Literal["upper", "lower", "both"]
+type Tail = Literal["upper", "lower", "both"]
 
 
 def as_fraction(x: Numeric) -> Fraction:

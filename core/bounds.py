@@ -3,8 +3,6 @@
 Each formula broadcasts, and is not cut off at 1. `coin_bounds` applies them all to n coins.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -4,8 +4,6 @@ A *class* is a largest set of states that all reach each other; it is *closed* i
 Each closed class carries one stationary law, and every stationary law is a mixture of those.
 """
 
-from __future__ import annotations
-
 import math
 from functools import cached_property
 
@@ -180,7 +178,7 @@ def _stochastic(matrix: ArrayLike | Sparse) -> Sparse:
     """A checked copy of a transition matrix, with the rounding taken out of its row sums."""
     try:
         entries: Sparse = matrix if sparse.issparse(matrix) else np.asarray(matrix, dtype=float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError("A transition matrix needs rows of numbers, all of one length.") from None
     if entries.ndim != 2 or not entries.shape[0] == entries.shape[1] > 0:
         raise InputError(f"A transition matrix must be square, not of shape {entries.shape}.")

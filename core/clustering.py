@@ -1,6 +1,7 @@
 """k-means: k groups of points with a small sum of squared distances to their centres."""
 
 import numpy as np
+lazy from sklearn.cluster import KMeans
 
 from .arrays import Floats, Ints
 
@@ -35,7 +36,5 @@ def _best_threshold(centred: Floats) -> Ints:
 
 
 def _lloyd(points: Floats, k: int, starts: int, rng: np.random.Generator) -> Ints:
-    from sklearn.cluster import KMeans
-
     seed = int(rng.integers(2**31))
     return np.asarray(KMeans(k, n_init=starts, random_state=seed).fit_predict(points))

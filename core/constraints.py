@@ -15,7 +15,7 @@ from .graphs import Graph
 
 # Both update a uniformly chosen vertex. Metropolis proposes a uniform value, and refuses it if it
 # breaks a constraint; Glauber redraws among the values that break none.
-Dynamics = Literal["metropolis", "glauber"]
+type Dynamics = Literal["metropolis", "glauber"]
 
 
 @dataclass(frozen=True, eq=False)

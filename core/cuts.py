@@ -33,7 +33,7 @@ class Cut:
         lighter = min(self.mass, self.mass_outside)
         return self.flow / lighter if lighter > 0 else None
 
-    def lighter_side(self) -> "Cut":
+    def lighter_side(self) -> Cut:
         """The same cut, with π(S) ≤ ½."""
         if self.mass <= self.mass_outside * (1 + _TIE):
             return self
@@ -75,7 +75,7 @@ def narrowest_cut(chain: Chain) -> Cut:
     """
     least, best, seen = np.inf, 0, 0
     for values in _conductances(chain):
-        if (lowest := values.min()) < least * (1 - _TIE):
+        if (lowest := float(values.min())) < least * (1 - _TIE):
             least, best = lowest, seen + int(np.argmax(values <= lowest * (1 + _TIE)))
         seen += len(values)
     return cut(chain, (best + 1) >> np.arange(chain.n) & 1 == 1).lighter_side()

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
+lazy from PIL import Image
 
 from .arrays import Floats, Ints
 from .errors import InputError
@@ -28,8 +29,6 @@ def photo(name: str) -> Floats:
     >>> photo("temple").shape
     (427, 640)
     """
-    from PIL import Image
-
     if name not in _PHOTO_FILES:
         raise InputError(f"There is no photo “{name}”, only {' and '.join(_PHOTO_FILES)}.")
     with Image.open(_sklearn_data() / "images" / _PHOTO_FILES[name]) as image:

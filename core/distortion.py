@@ -4,8 +4,6 @@ Each pair's ratio has the law `jl.Ratio`, but the pairs of one projection depend
 So one projection is described without intervals, and estimates come from independent ones.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Any
 

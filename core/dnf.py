@@ -5,8 +5,6 @@ Variables are independent, and true with chance 1/2 unless they have a weight. A
 is its number of models or, if it has weights, the chance that it holds.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -54,7 +52,7 @@ class Formula:
     ) -> Formula:
         """Merges repeated literals, and leaves out the clauses that can never hold."""
         rows = list(clauses)
-        literals = [literal for row in rows for literal in row]
+        literals = [*row for row in rows]
         formula = cls.from_literals(n, literals, [len(row) for row in rows], weights=weights)
         return replace(formula, names=names)
 

@@ -1,7 +1,5 @@
 """What an (ε, δ) estimate of a DNF's count costs, in tests of one clause on one assignment."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable
 

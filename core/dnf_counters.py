@@ -1,11 +1,8 @@
 """(ε, δ) estimates of a DNF's count whose work is fixed in advance. None returns more than 2ⁿ."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
@@ -21,7 +18,7 @@ from .progress import checkpoint
 STEPS = 10**9
 TOO_LONG = OutOfReach("This accuracy would take too long on this formula; allow a larger ε.")
 
-Sampler: TypeAlias = Callable[[Formula, int, np.random.Generator], Draws]
+type Sampler = Callable[[Formula, int, np.random.Generator], Draws]
 
 
 @dataclass(frozen=True, eq=False)

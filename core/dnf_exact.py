@@ -1,7 +1,5 @@
 """Exact DNF counts. The problem is #P-complete, so each method here is exponential at worst."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction

@@ -5,8 +5,6 @@ U = {(x, i): x ∈ Sᵢ}, and scores 1 if i is the first clause that x satisfies
 estimator draws the same pair, and scores 1/cov(x), where x satisfies cov(x) clauses.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Any
 

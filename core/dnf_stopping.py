@@ -1,7 +1,5 @@
 """Dagum, Karp, Luby and Ross's stopping rule: sample until T hits, and estimate ρ by T/N."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 
@@ -100,7 +98,8 @@ def run_until(
         at = np.flatnonzero(draws.hit)
         samples.append(drawn + at + 1)
         tests.append(tested + draws.tests.cumsum()[at])
-        found, drawn, tested = found + len(at), drawn + len(draws.hit), tested + draws.tests.sum()
+        found, drawn = found + len(at), drawn + len(draws.hit)
+        tested += int(draws.tests.sum())
         checkpoint(min(found / hits, 1))
         if found >= hits:
             break

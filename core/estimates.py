@@ -1,13 +1,11 @@
 """What a simulation found, with its confidence interval. Fields may be arrays: one for a curve."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import scipy  # Loads `special` on first use, which keeps it out of the start-up.
+lazy from scipy import special
 
 from .arrays import Numeric
 from .logspace import Exp, log
@@ -58,8 +56,8 @@ class Proportion(Estimate):
 
     def interval(self, level: float = 0.95) -> tuple[Numeric, Numeric]:
         hits, misses, tail = self.hits, np.subtract(self.trials, self.hits), (1 - level) / 2
-        low = scipy.special.betaincinv(np.maximum(hits, 1), misses + 1, tail)
-        high = scipy.special.betainccinv(np.add(hits, 1), np.maximum(misses, 1), tail)
+        low = special.betaincinv(np.maximum(hits, 1), misses + 1, tail)
+        high = special.betainccinv(np.add(hits, 1), np.maximum(misses, 1), tail)
         return np.where(np.equal(hits, 0), 0.0, low)[()], np.where(misses == 0, 1.0, high)[()]
 
     def __getitem__(self, index: Any) -> Proportion:
@@ -92,7 +90,7 @@ class Mean(Estimate):
         return self.mean
 
     def interval(self, level: float = 0.95) -> tuple[Numeric, Numeric]:
-        margin = scipy.special.stdtrit(self.trials - 1, (1 + level) / 2) * self.standard_error
+        margin = special.stdtrit(self.trials - 1, (1 + level) / 2) * self.standard_error
         return self.mean - margin, self.mean + margin
 
     def __getitem__(self, index: Any) -> Mean:

@@ -27,7 +27,7 @@ class Evolution:
         """P(Xₜ ∈ S) at each time."""
         return np.minimum(self.laws @ inside, 1)
 
-    def distances(self, pi: Floats) -> "Distances":
+    def distances(self, pi: Floats) -> Distances:
         return Distances(total_variation(self.laws, pi), l1_distance(self.averages, pi))
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+lazy import networkx as nx
 
 from .errors import InputError
 from .graphs import Graph
@@ -101,8 +102,6 @@ def python_imports() -> Graph:
 
 def karate_club() -> Graph:
     """Friendships in Zachary's club of 34, labelled by the side that each took when it split."""
-    import networkx as nx
-
     club = nx.karate_club_graph()
     labels = np.array([club.nodes[member]["club"] for member in club])
     return replace(Graph.from_edges(len(club), list(club.edges)), labels=labels)

@@ -31,7 +31,7 @@ def lazy_walk(graph: Graph) -> Chain:
 
 def max_degree_walk(graph: Graph) -> Chain:
     """Takes each edge with chance 1/(2Δ), and otherwise holds. If undirected, π is uniform."""
-    return uniform_walk(graph, 2 * graph.degrees.max() or 1)
+    return uniform_walk(graph, 2 * float(graph.degrees.max()) or 1)
 
 
 def uniform_walk(graph: Graph, r: float) -> Chain:

@@ -1,7 +1,5 @@
 """The one graph type. Vertices are 0, …, n−1."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any

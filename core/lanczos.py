@@ -12,7 +12,7 @@ from scipy.linalg import blas, lapack
 
 from .arrays import Floats
 
-Product = Callable[[Floats], Floats]
+type Product = Callable[[Floats], Floats]
 
 MOST_PRODUCTS = 750
 _MOST_BASIS_BYTES = 80e6

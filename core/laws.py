@@ -6,7 +6,7 @@ A threshold a and a `tail` name an event: "upper" is X ≥ a, "lower" is X ≤ a
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from .errors import InputError
 from .estimates import Estimate, Proportion
 from .logspace import Exp, log
 
-Event: TypeAlias = Tail | Literal["outer"]
+type Event = Tail | Literal["outer"]
 
 
 class Law(ABC):

@@ -1,7 +1,5 @@
 """Non-negative numbers far beyond the range of a double, held by their logarithms."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal

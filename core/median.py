@@ -1,7 +1,5 @@
 """A simulated median, whose interval assumes nothing about the law of the trials."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Chernoff's method for any family, and the moment generating function of a sample."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -97,7 +97,7 @@ class Extremes:
 
 def extremes(points: Floats) -> tuple[float, float]:
     """The least norm, and the largest |xᵢ·xⱼ| of different rows."""
-    return np.linalg.norm(points, axis=1).min(), np.abs(_inner_products(points)).max()
+    return float(np.linalg.norm(points, axis=1).min()), np.abs(_inner_products(points)).max()
 
 
 def sample_extremes(n: int, d: Numeric, trials: int, rng: np.random.Generator) -> Extremes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -16,7 +16,7 @@ from .progress import checkpoint
 # Signs settle long before an eigenvector's last digits do.
 _TOLERANCE = 1e-4
 
-Method: TypeAlias = Callable[[Graph, bool], Floats]
+type Method = Callable[[Graph, bool], Floats]
 
 
 def adjacency_vector(graph: Graph, across: bool = False) -> Floats:
@@ -123,7 +123,7 @@ class Accuracy(Mean):
     """The mean accuracy of independent trials, with Student's interval kept within [0, 1]."""
 
     @classmethod
-    def of_errors(cls, errors: Ints, n: int) -> "Accuracy":
+    def of_errors(cls, errors: Ints, n: int) -> Accuracy:
         """From the number misplaced among n, with one row for each trial."""
         plain = Mean.of(1 - errors / n)
         # Trials that happen to agree do not show that the next would: allow for two stray items.
@@ -134,7 +134,7 @@ class Accuracy(Mean):
         low, high = super().interval(level)
         return np.maximum(low, 0), np.minimum(high, 1)
 
-    def __getitem__(self, index: Any) -> "Accuracy":
+    def __getitem__(self, index: Any) -> Accuracy:
         return Accuracy(**vars(super().__getitem__(index)))
 
 

@@ -7,12 +7,12 @@ and each tight cluster among them is measured again, as a *group* with its own o
 Pairs are listed as (1, 0), (2, 0), (2, 1), (3, 0), …: those of the first n points come first.
 """
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+lazy from scipy.linalg.lapack import dpstrf
+lazy from scipy.sparse.csgraph import connected_components
 
 from .arrays import Floats, Ints, Numeric
 from .errors import InputError
@@ -151,16 +151,12 @@ def _tight_clusters(gram: Floats) -> list[Ints]:
     close = norms[:, None] + norms - 2 * gram < _CLOSE * norms.max()
     if np.count_nonzero(close) == len(gram):
         return []
-    from scipy.sparse.csgraph import connected_components
-
     _, labels = connected_components(close, directed=False)
     return [np.flatnonzero(labels == label) for label in np.flatnonzero(np.bincount(labels) > 1)]
 
 
 def _square_root(gram: Floats) -> Numeric:
     """Rows with this Gram matrix, in as many coordinates as its rank: pivoted Cholesky."""
-    from scipy.linalg.lapack import dpstrf
-
     factor, pivots, rank, _ = dpstrf(gram, lower=True)
     return np.tril(factor[:, :rank])[np.argsort(pivots)]
 

@@ -25,8 +25,8 @@ from .point_sets import PointSet
 from .progress import checkpoint
 from .special import log_beta_cdf, log_beta_sf
 
-Kind = Literal["gaussian", "sign", "sparse", "orthogonal", "coordinates", "pca"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+type Kind = Literal["gaussian", "sign", "sparse", "orthogonal", "coordinates", "pca"]
+KINDS: tuple[Kind, ...] = get_args(Kind.__value__)
 # The maps that keep the lemma, whatever the points are.
 OBLIVIOUS = KINDS[:4]
 FOURTH_MOMENTS = {"gaussian": 3, "sign": 1, "sparse": 3}
@@ -63,7 +63,7 @@ def embed(kind: Kind, points: PointSet, k: int, rng: np.random.Generator) -> Emb
         raise InputError("These maps need the points' own axes: make them with keep_axes=True.")
     match kind:
         case "gaussian":
-            image = offsets @ rng.standard_normal((k, d)).T
+            image: Floats = offsets @ rng.standard_normal((k, d)).T
         case "sign" | "sparse":
             image = offsets @ rng.choice(_ENTRIES[kind], (k, d)).T
         case "orthogonal":

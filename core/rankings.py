@@ -47,7 +47,7 @@ class Ranking:
     def is_led_by(self, page: int) -> bool:
         return _is_tie(self.scores[page], self.highest)
 
-    def within(self, pages: Ints) -> "Ranking":
+    def within(self, pages: Ints) -> Ranking:
         """With `scores` cut down to these pages, and so small enough to keep."""
         return replace(self, scores=self.scores[pages])
 

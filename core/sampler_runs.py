@@ -16,7 +16,7 @@ from .progress import chunks
 from .samplers import Gibbs, GibbsStep, Metropolis, MetropolisStep
 from .skewed_mean import SkewedMean
 
-Sampler = Metropolis | Gibbs
+type Sampler = Metropolis | Gibbs
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,5 @@
 """A mean whose interval stays honest when the trials are skewed, or all came out the same."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

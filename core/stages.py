@@ -6,13 +6,10 @@ import sys
 import threading
 import weakref
 from collections.abc import Callable, Hashable
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 import numpy as np
 from cachetools import TTLCache, cached
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 BUDGET_BYTES = 300 * 2**20
 KEEP_SECONDS = 3600
@@ -38,7 +35,7 @@ _serials: dict[int, int] = {}
 _counter = itertools.count()
 
 
-def shared(stage: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def shared[**Arguments, Result](stage: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Remembers a pure function's results, which callers must leave unchanged.
 
     Numbers, strings and tuples match by value. Anything else, such as an array or a graph,

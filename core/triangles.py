@@ -13,6 +13,7 @@ from .graphs import Graph
 from .laws import require
 from .logspace import log
 from .progress import chunks
+lazy from .triangle_kernel import joins_until_triangle
 
 
 def edge_chance(n: int, c: Numeric) -> Numeric:
@@ -62,8 +63,6 @@ def first_triangles(n: int, trials: int, rng: np.random.Generator) -> Floats:
     Random pairs are joined at rate 1 each, so the graph at time τ is G(n, 1 − e^(−τ)).
     A trial costs about n steps.
     """
-    from .triangle_kernel import joins_until_triangle
-
     require(n >= 3, "at least 3 vertices")
     parts = chunks(trials, 2**18 // n + 1)
     joins = np.concatenate([joins_until_triangle(n, part.stop - part.start, rng) for part in parts])

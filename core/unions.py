@@ -4,8 +4,6 @@ Each element of the union has exactly one *first* mark, in the earliest set that
 union's size is the number of marks, Σ #Sᵢ, times the share ρ of them that are first, and ρ ≥ 1/m.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -18,7 +18,7 @@ _ALWAYS_DENSE = 64
 _QUICKLY_DENSE = 1024
 _MOST_DENSE = 4096
 
-Solver = Callable[[Floats, bool], Floats]
+type Solver = Callable[[Floats, bool], Floats]
 
 
 def visit_matrix(moves: Floats, exits: Floats) -> Floats:
@@ -78,8 +78,8 @@ def _is_accurate(
     system: Sparse, solve: Solver, x: Floats, b: Floats, left: bool, tolerance: float
 ) -> bool:
     """The relative error is at most the residual times the longest mean stay, the norm of N."""
-    size = np.sum if left else np.max
-    residual = size(np.abs((x @ system if left else system @ x) - b)) / size(np.abs(x))
+    product, order = (x @ system, 1.0) if left else (system @ x, np.inf)
+    residual = np.linalg.vector_norm(product - b, ord=order) / np.linalg.vector_norm(x, ord=order)
     if not residual <= tolerance:  # No stay is shorter than one step.
         return False
     stays = solve(np.ones(system.shape[0]), False)

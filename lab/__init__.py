@@ -1,11 +1,12 @@
 """The vocabulary in which experiments are declared. Everything else is derived from them."""
 
-from . import networks, readers
-from .charts import Axis, Chart, diagram, picture_chart
-from .data import Data
-from .declaration import Frame, experiment
-from .exercises import Calculation, Challenge
-from .marks import (
+# Lazily, so that listing the experiments does not load NumPy.
+lazy from . import networks, readers
+lazy from .charts import Axis, Chart, diagram, picture_chart
+lazy from .data import Data
+lazy from .declaration import Frame, experiment
+lazy from .exercises import Calculation, Challenge
+lazy from .marks import (
     Band,
     Bars,
     Bound,
@@ -20,8 +21,8 @@ from .marks import (
     Segments,
     Simulated,
 )
-from .parameters import Choice, Integer, Matrix, Real, Switch, Text, Vertices
-from .rasters import cloud
+lazy from .parameters import Choice, Integer, Matrix, Real, Switch, Text, Vertices
+lazy from .rasters import cloud
 
 __all__ = [
     "Axis", "Band", "Bars", "Bound", "Calculation", "Challenge", "Chart", "Choice", "Curve", "Data",

@@ -1,21 +1,16 @@
 """Pages and their experiments. Listing them reads only prose; code loads when it is needed."""
 
-from __future__ import annotations
-
 import importlib
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from core.errors import InputError
 
 from .prose import Prose, read_prose
-
-if TYPE_CHECKING:
-    from .declaration import Experiment
+lazy from .declaration import Experiment
 
 
 @dataclass(frozen=True)
@@ -71,7 +66,7 @@ class Catalogue:
     pages: Sequence[Page]
 
     def __iter__(self) -> Iterator[Listing]:
-        return (listing for page in self.pages for listing in page)
+        return (*page for page in self.pages)
 
     def __getitem__(self, path: str) -> Listing:
         for listing in self:

@@ -84,7 +84,5 @@ def experiment(
     cost: Rule[float] = 0,
 ) -> Callable[[Callable[..., Frame]], Experiment]:
     """Declares an experiment. Its first slider is its main variable; `cost` is in seconds."""
-    options = [
-        each for data in parameters if isinstance(data, Data) for each in data.reader.options
-    ]
+    options = [*data.reader.options for data in parameters if isinstance(data, Data)]
     return lambda function: Experiment(function, (*parameters, *options, SEED), exercises, cost)

@@ -13,7 +13,7 @@ from . import marks
 from .charts import Axis, Chart
 from .rasters import data_uri
 
-Shape = dict[str, Any]
+type Shape = dict[str, Any]
 
 _CURVE_LOOKS: dict[type, Shape] = {
     marks.Exact: {"style": "solid", "colour": "ink", "width": 3},

@@ -10,9 +10,11 @@ from typing import Literal
 from core.arrays import Numeric
 from core.estimates import Estimate
 
-Colour = Literal["ink", "blue", "red", "green", "purple", "orange", "sky", "brown", "grey", "faint"]
-Shape = Literal["circle", "diamond", "square", "triangle-up", "x", "star", "circle-open"]
-Style = Literal["solid", "dashed", "dotted"]
+type Colour = Literal[
+    "ink", "blue", "red", "green", "purple", "orange", "sky", "brown", "grey", "faint"
+]
+type Shape = Literal["circle", "diamond", "square", "triangle-up", "x", "star", "circle-open"]
+type Style = Literal["solid", "dashed", "dotted"]
 
 # For groups of points, and for the bounds of a chart in turn.
 GROUP_COLOURS: tuple[Colour, ...] = ("blue", "orange", "green", "purple", "red", "sky", "brown")

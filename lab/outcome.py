@@ -57,7 +57,7 @@ def describe(experiment: Experiment, settings: Settings, frame: Frame) -> Outcom
         for entry in (prose.sentences[str(name)] for name in names if name):
             if templates.is_complete(entry.text, values):
                 told = [prose.readouts.get(name) for name in templates.mentioned(entry.text)]
-                layers = {layer for each in (entry, *told) if each for layer in each.layers}
+                layers = {*each.layers for each in (entry, *told) if each}
                 parts = [templates.fill(part, values) for part in entry.text.split("**")]
                 said.append(Clause(parts, sorted(layers)))
         return said
@@ -79,7 +79,7 @@ def describe(experiment: Experiment, settings: Settings, frame: Frame) -> Outcom
 def _greyed(frame: Frame) -> list[Clause]:
     """The reasons why marks are grey somewhere, each with the marks that it concerns."""
     reasons: dict[str, dict[str, str | None]] = {}
-    for mark in (mark for chart in frame.charts for mark in chart.drawn):
+    for mark in (*chart.drawn for chart in frame.charts):
         if isinstance(mark, Bound | Simulated) and mark.why and not np.all(mark.holds):
             reasons.setdefault(mark.why, {})[mark.label] = mark.layer
     return [

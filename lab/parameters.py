@@ -13,7 +13,7 @@ from core.numerals import parse_number
 from .rules import Rule, apply, needs
 from .stops import round_stops
 
-Values = Mapping[str, Any]
+type Values = Mapping[str, Any]
 
 
 class Setting(NamedTuple):

@@ -4,6 +4,7 @@ import base64
 import io
 
 import numpy as np
+lazy from PIL import Image
 
 from core.arrays import Floats, Ints
 
@@ -20,8 +21,6 @@ _LEAST_SIDE = 256
 
 
 def data_uri(picture: Picture) -> str:
-    from PIL import Image
-
     pixels = np.asarray(picture.pixels)
     if picture.palette is None:
         image = Image.fromarray((np.clip(pixels, 0, 1) * 255 + 0.5).astype(np.uint8))

@@ -3,11 +3,10 @@
 import functools
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
-Value = TypeVar("Value")
 # A constant, or a function whose arguments are named after the values that it needs.
-Rule: TypeAlias = Value | Callable[..., Value]
+type Rule[Value] = Value | Callable[..., Value]
 
 
 @functools.cache
@@ -16,7 +15,7 @@ def _argument_names(function: Callable[..., Any]) -> tuple[str, ...]:
 
 
 def needs(*rules: object) -> set[str]:
-    return {name for rule in rules if callable(rule) for name in _argument_names(rule)}
+    return {*_argument_names(rule) for rule in rules if callable(rule)}
 
 
 def apply(rule: Any, values: Mapping[str, Any]) -> Any:

@@ -15,7 +15,7 @@ your hand: what was :blue[**simulated** ● ● ●], the **exact** value ━━
 """
 
 
-def show(catalogue: Catalogue, screens: Mapping[str, "st.Page"]) -> None:
+def show(catalogue: Catalogue, screens: Mapping[str, st.Page]) -> None:
     introduction, finder = st.columns([5, 3], gap="large", vertical_alignment="bottom")
     introduction.markdown(INTRODUCTION, anchors=False)
     search = finder.text_input(

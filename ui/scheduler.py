@@ -7,13 +7,11 @@ import threading
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Generic, TypeVar
 
 from core.progress import watched
 
-Result = TypeVar("Result")
 # Is told the share done, or None while the work waits for its turn.
-Report = Callable[[float | None], Awaitable[None]]
+type Report = Callable[[float | None], Awaitable[None]]
 
 QUICK_AT_ONCE = 2
 QUICK_SECONDS = 0.2
@@ -38,7 +36,7 @@ class Busy(Exception):
     """The server has no room for this work now."""
 
 
-class _Job(Generic[Result]):
+class _Job[Result]:
     """Work on a thread, which stops at its next checkpoint once it is dropped."""
 
     def __init__(self, work: Callable[[], Result], threads: ThreadPoolExecutor) -> None:
@@ -94,7 +92,9 @@ class Scheduler:
         self._crowded_until = 0.0
         self._last_asked = time.monotonic()
 
-    async def awaited(self, work: Callable[[], Result], report: Report | None = None) -> Result:
+    async def awaited[Result](
+        self, work: Callable[[], Result], report: Report | None = None
+    ) -> Result:
         """Runs work that a visitor is waiting for. Cancelling this drops the work."""
         if self._awaited >= MOST_WAITING:
             raise Busy
@@ -134,7 +134,7 @@ class Scheduler:
             if not self._hoping_for_quick:
                 self._calm.set()
 
-    async def _see_through(
+    async def _see_through[Result](
         self, job: _Job[Result], restart: Callable[[], _Job[Result]], report: Report | None
     ) -> Result:
         """Long work has a queue of its own, so that it never holds up the quick frames."""
@@ -149,7 +149,7 @@ class Scheduler:
             await job.follow(report)
             return job.future.result()
 
-    async def ahead(self, work: Callable[[], Result], *, seconds: float) -> Result:
+    async def ahead[Result](self, work: Callable[[], Result], *, seconds: float) -> Result:
         """Runs work that nobody is waiting for yet, on one thread. Gives way with `Busy`."""
         async with self._spare:
             while self._hoping_for_quick and time.monotonic() > self._crowded_until:

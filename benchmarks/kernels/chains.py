@@ -4,12 +4,12 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from importlib.util import find_spec
 from itertools import combinations
 
 import networkx as nx
 import numpy as np
 from deeptime.markov.tools.analysis import stationary_distribution
+from pydtmc import MarkovChain
 from scipy import sparse
 
 from core import families
@@ -33,23 +33,9 @@ def random_graph(n: int, *, directed: bool, seed: int = 0) -> Graph:
     return Graph.from_edges(n, edges[edges[:, 0] != edges[:, 1]], directed=directed)
 
 
-def numpy_mixing_time(P: Floats) -> int:
-    """One product a step, as PyDTMC does it."""
-    pi = np.linalg.solve(np.eye(len(P)) - P.T + 1, np.ones(len(P)))
-    power, t = P, 1
-    while np.abs(power - pi).sum(axis=1).max() / 2 > EPS:
-        power, t = power @ P, t + 1
-    return t
-
-
 def mixing(graph: Graph) -> Contest:
     P = lazy_walk(graph).P
-    if find_spec("pydtmc"):  # It needs Python 3.12.
-        from pydtmc import MarkovChain
-
-        peer = Side(lambda P: MarkovChain(P).mixing_time(EPS, 10**6), P.toarray, "PyDTMC")
-    else:
-        peer = Side(numpy_mixing_time, P.toarray, "NumPy, step by step")
+    peer = Side(lambda P: MarkovChain(P).mixing_time(EPS, 10**6), P.toarray, "PyDTMC")
     ours = Side(lambda P: mixing_time(Chain(P), EPS).steps or math.nan, P.copy)
     return Contest(ours, [peer], l1_gap, 0)
 

@@ -23,7 +23,7 @@ from core.planted import adjacency_vector, sign_split
 
 from .contest import Contest, Job, Side, Target, l1_gap, seeded
 
-Split = tuple[Ints, Bools]
+type Split = tuple[Ints, Bools]
 
 
 def web(n: int, *, sites: int = 1) -> Graph:

@@ -4,7 +4,7 @@ Cells stay in Arrow arrays: millions of them then need neither Python objects no
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 import pyarrow as pa
@@ -16,8 +16,8 @@ from ..numerals import parse_number
 from .phrases import quoted, refusal
 
 # A `pyarrow.StringArray`.
-Cells: TypeAlias = Any
-Decimal: TypeAlias = Literal["auto", "point", "comma"]
+type Cells = Any
+type Decimal = Literal["auto", "point", "comma"]
 
 NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
 _MISSING = r"(?i)|na|n/a|n\.a\.|nan|null|none|<na>|#n/a|\?|\.|-+|—|–|\\n"
@@ -114,5 +114,5 @@ def _dressed_numbers(cells: Cells, decimal: Decimal, line_of: Callable[[int], in
 def _number(text: str) -> float:
     try:
         return float(parse_number(text.replace("⁄", "/")))
-    except (InputError, OverflowError):
+    except InputError, OverflowError:
         return np.nan

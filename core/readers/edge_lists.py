@@ -1,6 +1,6 @@
 """Graphs written as rows: one edge a row, a node and its neighbours, or an adjacency matrix."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from .phrases import counted, quoted, refusal
 from .rows import TOP, Header, Rows, check_points
 from .square import read_square
 
-Layout: TypeAlias = Literal["auto", "edges", "lists", "matrix"]
+type Layout = Literal["auto", "edges", "lists", "matrix"]
 
 _MAX_ATTRIBUTES = 50
 # Programs that hold ids as floats write 1 as 1.0 or 1.000e+00, but 1.000 may be a thousand.
@@ -95,7 +95,7 @@ def _has_names_twice(rows: Rows) -> bool:
     first = int((counts > 1).argmax())
     if not first or counts[first - 1] or 2 * counts[first:].sum() <= rows.widths[first:].sum():
         return False
-    below = {cell for index in range(first, len(rows)) for cell in rows.row(index)} - {""}
+    below = {*rows.row(index) for index in range(first, len(rows))} - {""}
     return rows.widths[first - 1] > 2 and len(below & {*rows.row(first - 1)}) > 1
 
 

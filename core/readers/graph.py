@@ -1,6 +1,6 @@
 """A graph, from any of the usual formats."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 from scipy import sparse
@@ -24,9 +24,9 @@ from .rows import Header, Separator
 from .sheets import is_binary, read_rows, settings_for
 from .text import decode, unpack
 
-Purpose: TypeAlias = Literal["ranking", "cuts"]
-Direction: TypeAlias = Literal["auto", "directed", "undirected"]
-Weights: TypeAlias = Literal["auto", "use", "ignore"]
+type Purpose = Literal["ranking", "cuts"]
+type Direction = Literal["auto", "directed", "undirected"]
+type Weights = Literal["auto", "use", "ignore"]
 
 
 def read_graph(

@@ -1,7 +1,5 @@
 """Rows laid out as a rectangle, in which each cell is a number, a gap or text."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A graph as its file lists it, before any choice of direction, weights or labels."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 

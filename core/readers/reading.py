@@ -1,13 +1,10 @@
 """What every reader returns."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
-
-Content = TypeVar("Content")
 
 
 @dataclass(frozen=True, eq=False)
-class Reading(Generic[Content]):
+class Reading[Content]:
     """A file's content, and what was understood of it."""
 
     content: Content

@@ -1,13 +1,11 @@
 """Text cut into rows of cells, each row remembering its line."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 import pyarrow as pa
@@ -18,8 +16,8 @@ from .cells import EITHER, Cells, Decimal, cells_of, matching, replaced, unclear
 from .limits import MAX_FIELDS, check_limit
 from .phrases import counted, refusal
 
-Separator: TypeAlias = Literal["auto", "comma", "semicolon", "tab", "space"]
-Header: TypeAlias = Literal["auto", "yes", "no"]
+type Separator = Literal["auto", "comma", "semicolon", "tab", "space"]
+type Header = Literal["auto", "yes", "no"]
 
 _MARKS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " "}
 # How many rows at the top may be titles and headings.

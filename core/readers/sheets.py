@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+lazy from openpyxl import load_workbook
 
 from ..errors import InputError
 from .cells import EITHER, Decimal
@@ -54,8 +55,6 @@ def _array_rows(data: bytes) -> Rows:
 
 
 def _workbook_rows(data: bytes, sheet: str) -> Rows:
-    from openpyxl import load_workbook
-
     try:
         size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
         check_limit(size, MAX_FILE_BYTES, "bytes once unpacked")

@@ -18,7 +18,7 @@ def unpack(data: bytes) -> bytes:
     if data.startswith(b"\x1f\x8b"):
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
-        except (OSError, EOFError, zlib.error):
+        except OSError, EOFError, zlib.error:
             raise InputError("The gzip file is damaged or cut short.") from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"The file is over the limit of {MAX_FILE_BYTES // 10**6} MB, unpacked.")

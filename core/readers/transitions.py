@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from .sheets import read_rows, settings_for
 from .square import Square, read_square
 from .text import unpack
 
-Sums: TypeAlias = Literal["auto", "rows", "columns", "counts"]
+type Sums = Literal["auto", "rows", "columns", "counts"]
 
 # How far from 1 rounding can take a sum: 0.33 three times is 0.99.
 _ROUNDING = 0.0201

@@ -1,7 +1,7 @@
 """Formulas as people type them: `x1 & !x2 | x3`, `(a ∧ ¬b) ∨ c`, `a and not b or c`."""
 
 import re
-from typing import NoReturn, TypeAlias
+from typing import NoReturn
 
 from ..dnf import MAX_VARIABLES, Formula
 from ..errors import InputError
@@ -23,7 +23,7 @@ _MEANING = {word: meaning for meaning, words in _SPELLINGS.items() for word in w
 _TOKEN = re.compile(r"&&|\|\||/\\|\\/|\\?\w+|\S")
 _NUMBERED = re.compile(r"[xX]_?([1-9][0-9]{0,17})")
 
-Clauses: TypeAlias = list[list[int]]
+type Clauses = list[list[int]]
 
 
 def parse_typed(text: str) -> Parsed:

@@ -92,6 +92,8 @@ def _defined(node: ast.stmt) -> set[str]:
     match node:
         case ast.FunctionDef() | ast.ClassDef():
             return {node.name}
+        case ast.TypeAlias():
+            return _names(node.name)
         case ast.Assign():
             return _names(*node.targets)
         case ast.AnnAssign():

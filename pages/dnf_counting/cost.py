@@ -31,7 +31,7 @@ LOOKS: dict[str, tuple[str, Colour, Shape]] = {
     "stopping_rule": ("stopping rule", "green", "triangle-up"),
 }
 # The number of clauses and their width.
-Size = tuple[int, int]
+type Size = tuple[int, int]
 
 
 @shared

@@ -102,7 +102,7 @@ def ising(t: int, beta: float, h: float, side: int, seed: int) -> Frame:
     now = "apart" if run.disagreement[t] else "met"
     later = "never" if run.met_by is None else "later"
     return Frame(
-        [*map(lattice_chart, run.are_up(t), STARTS), traces],
+        [*map(lattice_chart, run.are_up(t), STARTS, strict=True), traces],
         readouts,
         verdict=[now, now == "apart" and later, "exact"],
         notes=["key", small and "averaged", promised is None and "unpromised"],

@@ -20,7 +20,7 @@ def scores_charts(part: Excerpt, now: Floats, limit: Floats, *, of_hubs: bool) -
     web = web_chart(part, now, limit, layer="run", colour="orange" if of_hubs else "sky")
     colour: Colour = "orange" if of_hubs else "blue"
     dots = Points(now[part.listed], rows(part), "round t", size=11, colour=colour, layer="run")
-    title, most = "Hub score" if of_hubs else "Authority", min(2 * limit.max(), 1.05)
+    title, most = "Hub score" if of_hubs else "Authority", min(2 * float(limit.max()), 1.05)
     return [web, list_chart(part, title, most, [*bars(part, limit, "limit"), dots])]
 
 

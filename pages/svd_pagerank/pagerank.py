@@ -40,9 +40,9 @@ def most_damping(graph: str | Graph) -> float:
 def solve(web: Graph, damping: float) -> tuple[Ranking, Excerpt, dict[str, float | None]]:
     ranking, trapped = rankings.rank(web, surfing.pagerank(web, damping)), surfing.trapped(web)
     facts = {
-        "dead_ends": surfing.dead_ends(web).sum(),
-        "trapped": trapped.sum(),
-        "trapped_share": ranking.scores[trapped].sum() if trapped.any() else None,
+        "dead_ends": int(surfing.dead_ends(web).sum()),
+        "trapped": int(trapped.sum()),
+        "trapped_share": float(ranking.scores[trapped].sum()) if trapped.any() else None,
     }
     return ranking, rankings.excerpt(web, ranking), facts
 

@@ -28,7 +28,7 @@ PROBES = np.geomspace(4, 0.7 * MOST_DIMENSIONS, 12).round()
 @shared
 def probed(trials: int, seed: int) -> list[Floats]:
     rng = stream(seed, "probes")
-    return [power.random_overlaps(d, trials, rng) for d in PROBES]
+    return [power.random_overlaps(int(d), trials, rng) for d in PROBES]
 
 
 def overlaps_chart(overlaps: Floats, d: int, threshold: float) -> Chart:
@@ -46,8 +46,13 @@ def overlaps_chart(overlaps: Floats, d: int, threshold: float) -> Chart:
 def chance_chart(d: int, c: float, trials: int, seed: int) -> Chart:
     every = np.union1d(np.geomspace(3, MOST_DIMENSIONS, 120).round(), d)
     limits, probe_limits = (power.poor_start_threshold(each, c) for each in (every, PROBES))
-    exact, truth = map(power.small_overlap_chance, (limits, probe_limits), (every, PROBES))
-    hits = [each.hits for each in map(power.share_below, probed(trials, seed), probe_limits)]
+    exact, truth = map(
+        power.small_overlap_chance, (limits, probe_limits), (every, PROBES), strict=True
+    )
+    hits = [
+        each.hits
+        for each in map(power.share_below, probed(trials, seed), probe_limits, strict=True)
+    ]
     theorem, sharper = power.poor_start_bound(every), power.small_overlap_bound(limits, every)
     marks = [
         Bound(every, theorem, "theorem", truth=exact, holds=c <= power.POOR, why="needs c ≤ 1/20"),

@@ -21,7 +21,7 @@ def web_chart(
 ) -> Chart:
     """Discs with the areas `now`, in rings with the areas `limit`. `route` has links to stress."""
     places, few = part.places, part.graph.n <= 14
-    span = np.ptp(places, axis=0).max() or 1
+    span = float(np.ptp(places, axis=0).max()) or 1
     widest, clearance = (42, 0.07 * span) if few else (28, 0.035 * span)
     discs, rings = (widest * np.sqrt(each / (limit.max() or 1)) for each in (now, limit))
     marks: list[Mark | None] = [
