@@ -64,11 +64,14 @@ def smallest(
     return Eigenpairs(0.0 - pairs.values, pairs.vectors)
 
 
-def top_singular_vector(matrix: Sparse) -> Floats:
-    """A unit v that maximises ‖Av‖, for A ≠ 0. If several tie, a generic mixture of them all."""
+def top_singular_vector(matrix: Sparse, start: Floats | None = None) -> Floats:
+    """A unit v that maximises ‖Av‖, for A ≠ 0. If several tie, a mixture of them all.
+
+    A `start` near v saves steps. It must have a part along each of them.
+    """
     d, transpose = matrix.shape[1], matrix.T
     multiply = _watched(lambda v: transpose @ (matrix @ v), d)
-    if d > _SMALL and (top := lanczos.top_pairs(multiply, d, 1, 1e-10)):
+    if d > _SMALL and (top := lanczos.top_pairs(multiply, d, 1, 1e-10, start)):
         return top[1][:, 0]
     if d <= _LARGEST_DENSE:
         values, vectors = _lapack(transpose @ matrix, d)

@@ -44,18 +44,20 @@ def hits(graph: Graph, start: Floats | None = None) -> Scores:
 
     # L falls into blocks that share no hub and no authority. Within a block the top singular
     # vector is unique and positive (Perron–Frobenius), so any tie is between blocks.
-    hub_block, block = _blocks(links)
-    vector = np.abs(eigen.top_singular_vector(links))
-    mass = np.maximum(np.bincount(block, vector**2, 2 * n), 1e-200)
-    gain = np.bincount(hub_block, (links @ vector) ** 2, 2 * n) / mass
+    in_weights = links.T @ np.ones(n)
+    vector = np.abs(eigen.top_singular_vector(links, in_weights))
+    image = links @ vector
+    hub_block, block = _blocks(links, int(vector.argmax()))
+    count = max(hub_block.max(), block.max()) + 1
+    mass = np.maximum(np.bincount(block, vector**2, count), 1e-200)
+    gain = np.bincount(hub_block, image**2, count) / mass
     leading = gain >= (1 - 1e-12) * gain.max()
 
     # The iteration keeps the projection of its first authorities on the leading blocks' vectors.
-    first = links.T @ (np.ones(n) if start is None else start)
-    weight = leading * np.bincount(block, vector * first, 2 * n) / mass
-    authorities = unit(vector * weight[block])
-    sigma = float(np.sqrt(gain.max()))
-    return Scores(unit(links @ authorities), authorities, sigma, bool(leading.sum() == 1))
+    first = in_weights if start is None else links.T @ start
+    weight = leading * np.bincount(block, vector * first, count) / mass
+    hubs, authorities = unit(image * weight[hub_block]), unit(vector * weight[block])
+    return Scores(hubs, authorities, float(np.sqrt(gain.max())), bool(leading.sum() == 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,10 +109,23 @@ def error_bound(history: Iteration, ratio: float, t: Numeric) -> Numeric:
     return ratio ** (2 * (t - 1)) * np.tan(first_angle)
 
 
-def _blocks(links: Sparse) -> tuple[Ints, Ints]:
-    """Each page's block as a hub and as an authority: the components of a graph with both roles."""
+def _blocks(links: Sparse, popular: int) -> tuple[Ints, Ints]:
+    """Each page's block as a hub and as an authority: the components of a graph with both roles.
+
+    Two rounds from a `popular` authority reach most of a real web, and far sooner than a search.
+    """
     n = links.shape[0]
-    starts = np.pad(links.indptr, (0, n), mode="edge")
-    roles = sparse.csr_array((links.data, links.indices + n, starts), shape=(2 * n, 2 * n))
+    reached = np.arange(n) == popular
+    for _ in range(2):
+        linking = links @ reached > 0
+        reached = links.T @ linking > 0
+    # What is left is searched, with all that was reached standing as the last of its nodes.
+    hubs, authorities = np.flatnonzero(~linking), np.flatnonzero(~reached)
+    last = len(hubs) + len(authorities)
+    hub_node, node = np.full((2, n), last, np.int32)
+    hub_node[hubs], node[authorities] = np.arange(len(hubs)), np.arange(len(hubs), last)
+    rest = links[hubs]
+    starts = np.pad(rest.indptr, (0, len(authorities) + 1), mode="edge")
+    roles = sparse.csr_array((rest.data, node[rest.indices], starts), shape=(last + 1, last + 1))
     _, block = csgraph.connected_components(roles, directed=False)
-    return block[:n], block[n:]
+    return block[hub_node], block[node]

@@ -17,13 +17,15 @@ type Product = Callable[[Floats], Floats]
 MOST_PRODUCTS = 750
 _MOST_BASIS_BYTES = 80e6
 _LONGEST_RUN = 150
-_STEPS_BETWEEN_LOOKS = 4
 
 
-def top_pairs(multiply: Product, n: int, k: int, tolerance: float) -> tuple[Floats, Floats] | None:
+def top_pairs(
+    multiply: Product, n: int, k: int, tolerance: float, first: Floats | None = None
+) -> tuple[Floats, Floats] | None:
     """The k largest values and their vectors, as columns. None if the products run out.
 
     `multiply` returns a new vector Av, for a symmetric n × n A. `tolerance` limits ‖Av − λv‖/|λ|.
+    The top pair is sought from `first`, which must have a part along it, or else from noise.
 
     >>> top_pairs(lambda v: np.arange(50) * v, 50, 2, 1e-10)[0].round(9)
     array([49., 48.])
@@ -33,7 +35,8 @@ def top_pairs(multiply: Product, n: int, k: int, tolerance: float) -> tuple[Floa
     values, found = np.empty(k), np.empty((k, n))
     for i in range(k):
         # The last pair's runner-up is a good guess, but is blind to a tie. The noise is not.
-        start, steps = guess + rng.uniform(-0.2, 0.2, n) / np.sqrt(n), 0
+        start = guess + rng.uniform(-0.2, 0.2, n) / np.sqrt(n) if i or first is None else first
+        steps = 0
         # A run that stops at once has measured its start's true residual.
         while steps != 1:
             if products >= MOST_PRODUCTS:
@@ -60,7 +63,8 @@ def _run(multiply: Product, basis: Floats, found: Floats, tolerance: float) -> t
         following = _outside(found, blas.daxpy(row, following, a=-diagonal[j]))
         beside[j] = blas.ddot(following, following) ** 0.5
         ended = beside[j] <= tolerance * abs(diagonal[j]) or j + 1 == len(basis)
-        if ended or j % _STEPS_BETWEEN_LOOKS == 0:
+        # A look for convergence costs about as much as a step on a few thousand rows.
+        if ended or j % 4 == 0 or len(row) > 20_000:
             value, weights = _top_of_tridiagonal(diagonal[: j + 1], beside[: j + 1])
             if ended or beside[j] * abs(weights[-1, -1]) <= tolerance * abs(value):
                 break

@@ -5,6 +5,7 @@ from dataclasses import replace
 import networkx as nx
 import numpy as np
 import pytest
+from scipy import sparse
 
 from core import example_networks, hits, pagerank, rankings
 from core.errors import InputError
@@ -220,3 +221,17 @@ def test_a_slow_iteration_still_ends_within_its_tolerance():
     expected = np.linalg.solve(np.eye(n) - damping * links.T, np.full(n, (1 - damping) / n))
     found = pagerank.pagerank(graph, damping, tolerance=1e-10)
     assert pagerank.l1_distance(found, expected) <= 1e-10
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_hits_on_a_scattered_web_and_on_two_copies_of_it(seed):
+    rng, n = np.random.default_rng(seed), 150 + 30 * seed
+    links = web(n, rng.integers(n, size=(n + n * seed // 6, 2))).adjacency
+    left, values, right = np.linalg.svd(links.toarray())
+    one = hits.hits(Graph(links, directed=True))
+    assert one.unique and values[1] < values[0]
+    assert one.authorities == pytest.approx(abs(right[0]), abs=1e-7)
+    assert one.hubs == pytest.approx(abs(left[:, 0]), abs=1e-7)
+    two = hits.hits(Graph(sparse.block_diag([links, links], "csr"), directed=True))
+    assert not two.unique
+    assert two.authorities == pytest.approx(np.tile(one.authorities, 2) / 2**0.5, abs=1e-7)
