@@ -88,7 +88,7 @@ def samplings(
         default=rare,
     ),
     Integer("n", "Coins n", 1, 10**6, log=True, default=100),
-    Real("p", "Chance of heads p", 0.001, 0.999, default=0.5),
+    Real("p", "Bias p", 0.001, 0.999, default=0.5),
     Choice(
         "tail",
         "Event",
