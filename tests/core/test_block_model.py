@@ -232,3 +232,15 @@ def test_exact_recovery_sets_in_at_its_threshold():
 def test_unlinked_sparse_blocks_lose_only_their_stray_vertices(method):
     found = planted.recover(model.draw(2000, rng(), ceiling=0.003), 0.003, 0, method)
     assert found.errors <= np.sum(found.graph.components() > 1)
+
+
+def test_only_the_components_that_a_vector_misses_are_zeroed():
+    draw = model.draw(40, rng())
+    first = draw.signs > 0
+
+    def recovered(faint):
+        vector = np.where(first, -1, faint) / np.sqrt(20)
+        return np.abs(planted.recover(draw, 1, 0, lambda graph, across: vector).entries)
+
+    assert recovered(1e-3) == pytest.approx(first * np.sqrt(2))
+    assert recovered(0.02)[~first] == pytest.approx(0.02 * np.sqrt(2))

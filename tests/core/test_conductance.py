@@ -253,3 +253,8 @@ def test_the_lazy_upper_bound_needs_laziness():
     assert conductance(chain).upper == pytest.approx(1 / 4)
     assert average_mixing_time(chain, 0.5).steps == 9
     assert mixing_time(chain).never
+
+
+def test_the_barbells_single_bridge_attains_the_floor():
+    barbell = scaling.member("barbell", 8)
+    assert barbell.floor == pytest.approx(barbell.conductance.upper)

@@ -87,3 +87,10 @@ def test_the_block_surrounds_the_summit_that_is_twice_as_tall():
     lowlands = target[0, -1]
     assert target[7, 7] - lowlands == pytest.approx(2 * (target[2, 2] - lowlands))
     assert block[6:9, 6:9].all() and block.sum() == 9
+
+
+def test_the_peaks_stand_a_quarter_of_the_way_from_each_corner():
+    target = two_peaks(10)
+    floor = target[0, -1]
+    assert (target[2, 2] - floor) / floor == pytest.approx(1 / 0.03)
+    assert (target[7, 7] - floor) / floor == pytest.approx(2 / 0.03)

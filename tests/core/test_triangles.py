@@ -63,3 +63,7 @@ def test_the_simulation_agrees_with_whole_graphs_and_lies_between_the_bounds():
     assert np.all((low <= found) & (found <= high))
     assert np.all(triangles.second_moment_bound(n, p).value <= found)
     assert np.all(triangles.union_bound(n, p).value >= found)
+
+
+def test_large_graphs_get_as_many_trials_as_were_asked_for():
+    assert len(triangles.first_triangles(2000, 300, np.random.default_rng(1))) == 300

@@ -236,3 +236,11 @@ def test_windows_1252_is_refused_and_not_taken_for_chinese(text):
     with pytest.raises(InputError, match="save it as UTF-8"):
         read_graph(text.encode("cp1252"))
     assert read_graph(text.encode("gb18030")).content.names[0] == text.partition(",")[0]
+
+
+@pytest.mark.parametrize(
+    "labels",
+    ["x a / x b / y c", "age,node,group / 1,a,x / 2,b,x / 3,c,y", "group,node / x,a / x,b / y,c"],
+)
+def test_the_node_need_not_come_first_in_a_file_of_labels(labels):
+    assert list(ranked("a b / b c", labels=lines(labels)).content.labels) == ["x", "x", "y"]

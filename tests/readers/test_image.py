@@ -86,3 +86,8 @@ def test_other_ranges_are_spread():
 def test_refusals(data, message):
     with pytest.raises(InputError, match=message):
         read_image(data)
+
+
+def test_the_preview_numbers_its_columns_from_one():
+    headings, first, *_ = read_image(as_picture(GREY)).preview
+    assert (headings[:2], first[:2]) == (("1", "2"), ("0.000", "0.020"))
