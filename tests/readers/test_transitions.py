@@ -113,3 +113,10 @@ def test_typed(text):
 def test_typed_refusals(text, message):
     with pytest.raises(InputError, match=message):
         parse_transitions(text)
+
+
+def test_rounding_beside_a_star_opens_no_way_out():
+    found = read_transitions(
+        lines("0.7 0.2 0.1 * / 0.7 0.2 0.1 0 / 0.7 0.2 0.1 0 / 1 0 0 0")
+    ).content
+    assert found.matrix[0, 3] == 0
