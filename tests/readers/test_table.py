@@ -123,5 +123,5 @@ def test_pickles_are_refused():
 def test_nameless_columns_are_numbered_from_one():
     data = lines("1.5,2,7,1,2,3,4,5 / 2.5,9,4,3,1,8,2,2")
     assert read_table(data).content.columns[:2] == ("column 1", "column 2")
-    with pytest.raises(InputError, match=r"“column 1”, .* and 2 more"):
+    with pytest.raises(InputError, match=r": “column 1”, .* and 2 more"):
         read_table(data, leave_out="mass")
