@@ -4,6 +4,7 @@ The flow out of a set S is Q(S) = Σ π(x)P(x, y) over x ∈ S and y ∉ S, and 
 in. The cut's conductance is Φ(S) = Q(S)/min(π(S), π(S̄)).
 """
 
+import functools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -99,19 +100,24 @@ def _conductances(chain: Chain) -> Iterator[Floats]:
         raise InputError(f"Trying every cut needs 2 to {MOST_STATES} states, not {n:,}.")
     if not chain.irreducible or chain.stationary.min() == 0:
         raise InputError("Comparing cuts needs an irreducible chain, with mass at every state.")
-    pi, Q, A, B = chain.stationary, chain.flows().toarray(), slice(half), slice(half, n)
+    pi, A, B = chain.stationary, slice(half), slice(half, n)
+    Q = pi[:, None] * chain.P.toarray()
     a, b = _subsets(half, 2**half), _subsets(n - half, 2 ** (n - half - 1))
     within_a, within_b = (a @ Q[A, A] * (1 - a)).sum(axis=1), (b @ Q[B, B] * (1 - b)).sum(axis=1)
     of_a = np.vstack([(1 - a).T, a.T, within_a, np.ones(len(a))])
     of_b = np.column_stack([b @ Q[B, A], (1 - b) @ Q[A, B].T, np.ones(len(b)), within_b])
-    in_a, in_b, out_a, out_b = a @ pi[A], b @ pi[B], (1 - a) @ pi[A], (1 - b) @ pi[B]
+    # The masses inside and outside are products too, which is quicker than broadcasting a sum.
+    mass_a = np.array([[each @ pi[A], np.ones(len(a))] for each in (a, 1 - a)])
+    mass_b = np.array([np.column_stack([np.ones(len(b)), each @ pi[B]]) for each in (b, 1 - b)])
     for rows in chunks(len(b), 2**14 // len(a)):
         skip_empty_set = slice(1 if rows.start == 0 else 0, None)
         flows = (of_b[rows] @ of_a).ravel()[skip_empty_set]
-        lighter = np.minimum(in_b[rows, None] + in_a, out_b[rows, None] + out_a)
-        yield flows / lighter.ravel()[skip_empty_set]
+        inside, outside = mass_b[:, rows] @ mass_a
+        flows /= np.minimum(inside, outside, out=inside).ravel()[skip_empty_set]
+        yield flows
 
 
+@functools.cache
 def _subsets(size: int, count: int) -> Floats:
     return (np.arange(count)[:, None] >> np.arange(size) & 1).astype(float)
 

@@ -18,10 +18,11 @@ def simple_walk(graph: Graph) -> Chain:
     >>> simple_walk(Graph.from_edges(3, [(0, 1), (1, 2)])).stationary
     array([0.25, 0.5 , 0.25])
     """
-    degrees = graph.degrees
-    stuck = (degrees == 0).astype(float)
-    steps = graph.adjacency + sparse.diags_array(stuck)
-    return Chain(sparse.diags_array(1 / (degrees + stuck)) @ steps)
+    steps, stuck = graph.adjacency, graph.degrees == 0
+    if stuck.any():
+        steps = steps + sparse.diags_array(stuck.astype(float))
+    chances = steps.data / np.repeat(graph.degrees + stuck, np.diff(steps.indptr))
+    return Chain(sparse.csr_array((chances, steps.indices, steps.indptr), steps.shape))
 
 
 def lazy_walk(graph: Graph) -> Chain:

@@ -112,13 +112,12 @@ def error_bound(history: Iteration, ratio: float, t: Numeric) -> Numeric:
 def _blocks(links: Sparse, popular: int) -> tuple[Ints, Ints]:
     """Each page's block as a hub and as an authority: the components of a graph with both roles.
 
-    Two rounds from a `popular` authority reach most of a real web, and far sooner than a search.
+    Four links from a `popular` authority reach most of a real web, and far sooner than a search.
     """
     n = links.shape[0]
-    reached = np.arange(n) == popular
-    for _ in range(2):
-        linking = links @ reached > 0
-        reached = links.T @ linking > 0
+    fans = links.indptr.searchsorted(np.flatnonzero(links.indices == popular), "right") - 1
+    linking = links @ links[fans].sum(axis=0) > 0
+    reached = links.T @ linking > 0
     # What is left is searched, with all that was reached standing as the last of its nodes.
     hubs, authorities = np.flatnonzero(~linking), np.flatnonzero(~reached)
     last = len(hubs) + len(authorities)
