@@ -29,6 +29,7 @@ def test_values_outlive_a_restart_of_the_server(visit, own_server):
     visitor.choose("tail", "lower")
     coins = visitor.box("n").input_value()
     visitor.link(tail="lower", n=coins)
+    visitor.await_lesson()
 
     server.stop()
     visitor.slider("p").press("ArrowRight")

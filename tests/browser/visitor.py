@@ -26,6 +26,9 @@ class Visitor:
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._logged)
         self.page.on("request", self._requested)
+        self._loading = set()
+        for ending in ("requestfinished", "requestfailed"):
+            self.page.on(ending, lambda request: self._loading.discard(request))
         self.verdict = self.page.locator(".whp-verdict")
         self.stage = self.page.locator(".whp-stage")
 
@@ -34,6 +37,7 @@ class Visitor:
             self.faults.append(f"{message.text} at {message.location['url']}")
 
     def _requested(self, request):
+        self._loading.add(request)
         if request.url.startswith("http") and urlsplit(request.url)[1] != urlsplit(self.address)[1]:
             self.faults.append(f"A request to {request.url}")
 
@@ -51,6 +55,14 @@ class Visitor:
             "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame); }"
         )
         return self
+
+    def await_lesson(self):
+        """Waits for the lesson, and for the scripts and fonts that it makes the browser fetch."""
+        for part in (".katex", "[class*=st-key-exercise] input", "[class*=st-key-exercise] code"):
+            expect(self.page.locator(part).first).to_be_attached()
+        self.page.wait_for_timeout(500)
+        while self._loading:
+            self.page.wait_for_timeout(500)
 
     def picture(self):
         """What is drawn, as the screen has it."""
