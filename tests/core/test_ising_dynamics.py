@@ -77,3 +77,9 @@ def test_the_transition_lies_on_the_exact_curves(side):
         assert within(found.absolute_spin, ising.enumerated(side, betas).absolute_spin)
     else:
         assert within(found.absolute_spin[-2:], ising.yang_magnetisation(betas[-2:]))
+
+
+def test_a_frozen_lattices_interval_allows_for_one_unseen_flip_of_all_its_spins():
+    rng = np.random.default_rng(1)
+    low, _ = ising_dynamics.mean_from_extremes(4, 20, 0, [1], 50, rng).interval()
+    assert low[0, 0] == pytest.approx(1 - 2 * np.log(40) / 50)
