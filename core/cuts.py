@@ -101,7 +101,7 @@ def _conductances(chain: Chain) -> Iterator[Floats]:
     if not chain.irreducible or chain.stationary.min() == 0:
         raise InputError("Comparing cuts needs an irreducible chain, with mass at every state.")
     pi, A, B = chain.stationary, slice(half), slice(half, n)
-    Q = pi[:, None] * chain.P.toarray()
+    Q = pi[:, None] * chain.P.toarray()  # `chain.flows()`, without the cost of making it sparse.
     a, b = _subsets(half, 2**half), _subsets(n - half, 2 ** (n - half - 1))
     within_a, within_b = (a @ Q[A, A] * (1 - a)).sum(axis=1), (b @ Q[B, B] * (1 - b)).sum(axis=1)
     of_a = np.vstack([(1 - a).T, a.T, within_a, np.ones(len(a))])

@@ -60,9 +60,11 @@ class Visitor:
         """Waits for the lesson, and for the scripts and fonts that it makes the browser fetch."""
         for part in (".katex", "[class*=st-key-exercise] input", "[class*=st-key-exercise] code"):
             expect(self.page.locator(part).first).to_be_attached()
-        self.page.wait_for_timeout(500)
-        while self._loading:
+        for _ in range(80):
             self.page.wait_for_timeout(500)
+            if not self._loading:
+                return
+        raise TimeoutError(f"Still loading: {[request.url for request in self._loading]}")
 
     def picture(self):
         """What is drawn, as the screen has it."""
