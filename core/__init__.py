@@ -1,6 +1,6 @@
 """The mathematics of With High Probability, and the readers of users' files.
 
-Modules load on first use, so `core.tails` works after `from whp import core`.
+Modules load on first use, so `core.bounds` works after `from whp import core`.
 
 Conventions: logarithms are natural; a function named `log_…` returns one; laws are row vectors;
 random functions take a `numpy.random.Generator`; input that cannot be used raises `InputError`.

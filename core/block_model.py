@@ -4,16 +4,17 @@ There are n vertices in two equal blocks, with signs z = ±1. Each pair is an ed
 with chance p inside a block and q across. There are no loops.
 """
 
-import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import sparse, special
+from scipy import special
 
 from .arrays import Bools, Floats, Ints, Numeric
 from .errors import InputError
 from .graphs import Graph
 from .logspace import log
+from .random_pairs import mirrored, pattern, random_cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,14 +33,10 @@ class Draw:
     marks: Floats
 
     def graph(self, p: float, q: float) -> Graph:
-        if not 0 <= min(p, q) <= max(p, q) <= self.ceiling:
-            raise InputError(f"p = {p:g} and q = {q:g} must lie between 0 and {self.ceiling:g}.")
+        _check_chances(p, q, self.ceiling)
         kept = np.flatnonzero((self.marks < p) & self.inside | (self.marks < q) & ~self.inside)
-        starts, n = np.searchsorted(kept, self.row_starts).astype(np.int32), len(self.signs)
-        upper = sparse.csr_array((np.ones(len(kept), bool), self.columns[kept], starts), (n, n))
-        both = upper + upper.T
-        both.data = np.ones(both.nnz)
-        return Graph(both)
+        upper = pattern(np.searchsorted(kept, self.row_starts), self.columns.take(kept))
+        return Graph(mirrored(upper))
 
 
 def draw(n: int, rng: np.random.Generator, *, ceiling: float = 1.0) -> Draw:
@@ -51,15 +48,29 @@ def draw(n: int, rng: np.random.Generator, *, ceiling: float = 1.0) -> Draw:
     if n < 2 or n % 2:
         raise InputError(f"Two equal blocks need an even number of vertices, not {n}.")
     signs = rng.permutation(np.repeat(np.array([1, -1]), n // 2))
-    vertices = np.arange(n)
-    pairs_before = np.append(0, np.cumsum(n - 1 - vertices))
-    chosen = _successes(int(pairs_before[-1]), ceiling, rng)
-    row_starts = np.searchsorted(chosen, pairs_before)
-    lengths, positive = np.diff(row_starts), signs > 0
-    columns = chosen - np.repeat(pairs_before[:-1] - vertices - 1, lengths)
-    inside = np.repeat(positive, lengths) == positive[columns]
-    marks = rng.uniform(0, ceiling, len(chosen))
+    row_starts, columns = random_cells(np.arange(1, n + 1), n, ceiling, rng)
+    positive = signs > 0
+    inside = np.repeat(positive, np.diff(row_starts)) == positive.take(columns)
+    marks = rng.uniform(0, ceiling, len(columns))
     return Draw(signs, ceiling, row_starts, columns.astype(np.int32), inside, marks)
+
+
+def sample(sizes: Sequence[int], p: float, q: float, rng: np.random.Generator) -> Graph:
+    """One graph with blocks of any sizes, in time proportional to its vertices and edges.
+
+    The blocks come one after another, and the graph carries them as its labels.
+
+    >>> sample([2, 3], 1, 0, np.random.default_rng(1)).degrees
+    array([1., 1., 2., 2., 2.])
+    """
+    _check_chances(p, q, 1)
+    if min(sizes, default=0) < 1:
+        raise InputError("There must be a block, and each block needs a vertex.")
+    n, block_ends = sum(sizes), np.repeat(np.cumsum(sizes), sizes)
+    inside = pattern(*random_cells(np.arange(1, n + 1), block_ends, p, rng))
+    across = pattern(*random_cells(block_ends, n, q, rng))
+    labels = np.repeat([str(block) for block in range(len(sizes))], sizes)
+    return Graph(mirrored(inside + across), labels=labels)
 
 
 def uneven_blocks(activity: Floats, k: int, p: float, q: float, rng: np.random.Generator) -> Graph:
@@ -223,14 +234,6 @@ def _log_binomial(n: int, p: float) -> Floats:
     return np.asarray(ways + special.xlogy(k, p) + special.xlog1py(n - k, -p))
 
 
-def _successes(trials: int, chance: float, rng: np.random.Generator) -> Ints:
-    """Which of many independent trials succeed, found by skipping geometric runs of failures."""
-    if chance in (0, 1):
-        return np.arange(trials if chance else 0)
-    enough = int(trials * chance + 4 * (trials * chance) ** 0.5) + 1
-    # A run of failures is an exponential wait, rounded down.
-    waits = rng.exponential(-1 / math.log1p(-chance), enough)
-    found: Ints = np.cumsum(np.minimum(waits, trials, out=waits).astype(int) + 1) - 1
-    if (seen := int(found[-1]) + 1) < trials:
-        return np.append(found, seen + _successes(trials - seen, chance, rng))
-    return found[: np.searchsorted(found, trials)]
+def _check_chances(p: float, q: float, ceiling: float) -> None:
+    if not (0 <= p <= ceiling and 0 <= q <= ceiling):
+        raise InputError(f"p = {p:g} and q = {q:g} must lie between 0 and {ceiling:g}.")

@@ -35,7 +35,12 @@ class Eigenpairs:
 
 
 def largest(
-    matrix: Floats | Sparse, k: int, *, bound: float | None = None, tolerance: float = 1e-10
+    matrix: Floats | Sparse,
+    k: int,
+    *,
+    bound: float | None = None,
+    tolerance: float = 1e-10,
+    start: Floats | None = None,
 ) -> Eigenpairs:
     """The k algebraically largest eigenpairs, or all of them if there are fewer.
 
@@ -43,6 +48,7 @@ def largest(
     D^(−1/2) A D^(−1/2)): it makes a large matrix with a tiny gap fast. `tolerance` limits
     ‖Av − λv‖/|λ|. Beyond 200 rows (66, at a tolerance of 10⁻⁵ or more) an exactly repeated
     eigenvalue may be listed too few times, so take a disconnected graph one component at a time.
+    A `start` near the top vector saves steps. It must have a part along that vector.
 
     >>> largest(np.array([[2.0, 1.0], [1.0, 2.0]]), 2).values.round(9)
     array([3., 1.])
@@ -51,7 +57,7 @@ def largest(
     k = min(k, n)
     if k == 0 or not np.any(matrix if isinstance(matrix, np.ndarray) else matrix.data):
         return Eigenpairs(np.zeros(k), np.eye(n, k))
-    values, vectors = _solve(matrix.astype(float, copy=False), k, bound, tolerance)
+    values, vectors = _solve(matrix.astype(float, copy=False), k, bound, tolerance, start)
     order = np.argsort(-values, kind="stable")
     return Eigenpairs(values[order], (vectors * fixed_signs(vectors))[:, order])
 
@@ -97,28 +103,49 @@ def fixed_signs(vectors: Floats) -> Floats:
 
 
 def _solve(
-    matrix: Floats | Sparse, k: int, bound: float | None, tolerance: float
+    matrix: Floats | Sparse, k: int, bound: float | None, tolerance: float, start: Floats | None
 ) -> tuple[Floats, Floats]:
     n = matrix.shape[0]
     # Lanczos reaches a rough answer in so few steps that it pays much sooner.
     if n <= max(_SMALL if tolerance < 1e-5 else _SMALL // 3, 5 * k):
         return _lapack(matrix, k)
-    multiply = _product(matrix)
     # The bare method finds a second pair after the first, and loses some digits on the way.
     if k == 1 or (k == 2 and tolerance >= 1e-6):
-        if top := lanczos.top_pairs(_watched(multiply, n), n, k, tolerance):
+        if top := _bare_lanczos(matrix, k, tolerance, start):
             return top
     else:
         with suppress(ArpackError):
-            return _arpack(multiply, n, k, tolerance, _QUICK_RESTARTS)
+            return _arpack(_product(matrix), n, k, tolerance, _QUICK_RESTARTS)
     if sparse.issparse(matrix) and _envelope(matrix) <= min(_MOST_FILL, n * n // 20):
         with suppress(ArpackError):
             return _shift_and_invert(matrix, k, bound, tolerance)
     if n <= _LARGEST_DENSE:
         return _lapack(matrix, k)
     with suppress(ArpackError):
-        return _arpack(multiply, n, k, tolerance, _PATIENT_RESTARTS)
+        return _arpack(_product(matrix), n, k, tolerance, _PATIENT_RESTARTS)
     raise InputError(f"The extreme eigenvalues of this {n:,}-row matrix are too close to separate.")
+
+
+def _bare_lanczos(
+    matrix: Floats | Sparse, k: int, tolerance: float, start: Floats | None
+) -> tuple[Floats, Floats] | None:
+    """Long vectors wait on memory, so a rough answer comes sooner in single precision.
+
+    With positive entries, its rounding errors are about 10⁻⁷ of the top eigenvalue.
+    """
+    n = matrix.shape[0]
+
+    def solved(entries: Floats | Sparse) -> tuple[Floats, Floats] | None:
+        multiply = _watched(_product(entries), n)
+        return lanczos.top_pairs(multiply, n, k, tolerance, start, entries.dtype)
+
+    if not isinstance(matrix, np.ndarray) and n > 20_000 and tolerance >= 1e-4:
+        rows = matrix.tocsr()
+        if 1e-9 < rows.data.min() <= rows.data.max() < 1e9:
+            top = solved(sparse.csr_array(rows, dtype=np.float32))
+            if not top or top[0].min() > top[0].max() / 100:
+                return top
+    return solved(matrix)
 
 
 def _product(matrix: Floats | Sparse) -> lanczos.Product:

@@ -30,7 +30,9 @@ def adjacency_vector(graph: Graph, across: bool = False) -> Floats:
     matrix = graph.adjacency.toarray() if is_dense else graph.adjacency
     if across:
         return eigen.smallest(matrix, 1, tolerance=_TOLERANCE).vectors[:, 0]
-    return _second(eigen.largest(matrix, 2, tolerance=_TOLERANCE))
+    # The top vector is positive (Perron–Frobenius), and roughly follows the degrees.
+    links = np.diff(graph.adjacency.indptr).astype(float)
+    return _second(eigen.largest(matrix, 2, tolerance=_TOLERANCE, start=links))
 
 
 def bethe_hessian(graph: Graph, across: bool = False) -> Sparse:
@@ -191,14 +193,15 @@ def _second(pairs: eigen.Eigenpairs) -> Floats:
     """The second vector. If the two tie, as for twin components, their mixture that sums to 0."""
     first_sum, second_sum = pairs.vectors.sum(axis=0)
     length = np.hypot(first_sum, second_sum)
-    if length > 0 and np.ptp(pairs.values) <= 1e-9 * abs(pairs.values[0]):
+    if length > 0 and np.ptp(pairs.values) <= _TOLERANCE * abs(pairs.values[0]):
         return np.asarray(pairs.vectors @ [-second_sum, first_sum] / length)
     return pairs.vectors[:, 1]
 
 
 def _without_dust(graph: Graph, vector: Floats) -> Floats:
     """Zeroes the components that the eigenvector misses, where its signs are only noise."""
-    if np.mean(graph.n * vector**2 < _TOLERANCE) < 1 / 4:
+    # A component has more vertices than the least degree.
+    if np.sum(graph.n * vector**2 < _TOLERANCE) <= np.diff(graph.adjacency.indptr).min():
         return vector
     component = graph.components()
     return np.where(np.bincount(component, vector**2)[component] < _TOLERANCE, 0.0, vector)

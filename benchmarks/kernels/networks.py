@@ -2,7 +2,7 @@
 """Ranking and splitting large graphs. To rank, each side is handed a graph of its own type."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 
@@ -24,6 +24,7 @@ from core.planted import adjacency_vector, sign_split
 from .contest import Contest, Job, Side, Target, l1_gap, seeded
 
 type Split = tuple[Ints, Bools]
+type Sampler = Callable[[int, float, float, np.random.Generator], tuple[Ints, Graph]]
 
 
 def web(n: int, *, sites: int = 1) -> Graph:
@@ -75,12 +76,23 @@ def authorities() -> Iterator[tuple[str, Contest]]:
     yield "10⁶ links in 100 sites, nearly tied", scoring(web(10**5, sites=100))
 
 
-def splitting(n: int, degree: float, signal: float) -> Contest:
+def one_graph(n: int, p: float, q: float, rng: np.random.Generator) -> tuple[Ints, Graph]:
+    """What igraph does: one p and q, and the blocks in order."""
+    return np.arange(n) // (n // 2), block_model.sample([n // 2] * 2, p, q, rng)
+
+
+def for_sliders(n: int, p: float, q: float, rng: np.random.Generator) -> tuple[Ints, Graph]:
+    """What the pages do: shuffled blocks, and one draw that serves every smaller p and q."""
+    draw = block_model.draw(n, rng, ceiling=p)
+    return draw.signs, draw.graph(p, q)
+
+
+def splitting(sampler: Sampler, n: int, degree: float, signal: float) -> Contest:
     p, q = map(float, block_model.chances(n, degree, signal, logarithmic=False))
 
     def with_core(rng: np.random.Generator) -> Split:
-        draw = block_model.draw(n, rng, ceiling=p)
-        return draw.signs, sign_split(adjacency_vector(draw.graph(p, q)))
+        blocks, graph = sampler(n, p, q, rng)
+        return blocks, sign_split(adjacency_vector(graph))
 
     def with_peers(_: None) -> Split:
         """The same eigenvector, to the same tolerance."""
@@ -99,14 +111,16 @@ def splitting(n: int, degree: float, signal: float) -> Contest:
     return Contest(Side(with_core, partial(seeded, 1)), [peer], gap, 0.03)
 
 
-def block_models() -> Iterator[tuple[str, Contest]]:
+def block_models(sampler: Sampler) -> Iterator[tuple[str, Contest]]:
     """The signal is Kesten and Stigum's, whose threshold is 1."""
     for n, degree, signal in (1000, 10, 6.4), (10**5, 10, 6.4), (10**5, 20, 1.5):
-        yield f"{n:,} vertices, degree {degree}, signal {signal}", splitting(n, degree, signal)
+        described = f"{n:,} vertices, degree {degree}, signal {signal}"
+        yield described, splitting(sampler, n, degree, signal)
 
 
 JOBS = [
     Job("PageRank", pageranks, Target(2)),
     Job("HITS", authorities, Target(2)),
-    Job("Block model, sampled and split", block_models, Target(5)),
+    Job("Block model, sampled and split", partial(block_models, one_graph), Target(5)),
+    Job("Block model, drawn for sliders and split", partial(block_models, for_sliders), Target(2)),
 ]

@@ -70,7 +70,59 @@ def test_a_sparse_draw_is_a_simple_graph_of_the_right_size():
     assert (draw.graph(0.005, 0.002).adjacency - adjacency).min() == 0
 
 
+def test_a_seed_keeps_its_graph_so_that_links_keep_their_pictures():
+    edges = model.draw(8, rng(), ceiling=0.7).graph(0.6, 0.2).edges
+    assert edges.tolist() == [
+        [0, 4],
+        [0, 5],
+        [1, 2],
+        [2, 6],
+        [2, 7],
+        [3, 6],
+        [3, 7],
+        [4, 5],
+        [5, 6],
+        [6, 7],
+    ]
+
+
+@pytest.mark.parametrize("sizes", [[3, 3], [1, 3, 2], [5], [1, 1, 1]], ids=str)
+@pytest.mark.parametrize(("p", "q"), [(0.5, 0.1), (0.2, 1), (0, 0.6)])
+def test_a_sample_gives_each_pair_its_own_chance(sizes, p, q):
+    random, trials = rng(), 300
+    graphs = [model.sample(sizes, p, q, random) for _ in range(trials)]
+    blocks = graphs[0].labels.astype(int)
+    assert np.bincount(blocks).tolist() == sizes
+    chance = np.where(blocks[:, None] == blocks, p, q) * (1 - np.eye(len(blocks)))
+    share = np.mean([graph.adjacency.toarray() for graph in graphs], axis=0)
+    assert np.all(np.abs(share - chance) <= 4.5 * np.sqrt(chance * (1 - chance) / trials))
+    assert np.array_equal(share, share.T)
+
+
+def test_a_large_sample_has_binomial_degrees_and_splits_as_a_draw_does():
+    n, p, q = 30_000, 18 / 30_000, 2 / 30_000
+    graph = model.sample([n // 2] * 2, p, q, rng())
+    assert graph.degrees.mean() == pytest.approx(10, abs=0.11)
+    assert graph.degrees.var() == pytest.approx(10, abs=0.4)
+    found = planted.sign_split(planted.adjacency_vector(graph))
+    drawn = planted.recover(model.draw(n, rng(), ceiling=p), p, q)
+    assert accuracy(graph.labels, found) == pytest.approx(drawn.accuracy, abs=0.003)
+
+
+@pytest.mark.parametrize("n", [200, 12_000])
+def test_twin_components_are_told_apart(n):
+    twin = model.sample([n], 25 / n, 0, rng()).adjacency
+    vector = planted.adjacency_vector(Graph(sparse.block_diag([twin, twin], format="csr")))
+    assert accuracy(np.arange(2 * n) // n, planted.sign_split(vector)) == 1
+
+
 def test_impossible_models_are_refused():
+    for sizes in [], [3, 0]:
+        with pytest.raises(InputError, match="block"):
+            model.sample(sizes, 0.5, 0.1, rng())
+    for q in -0.1, 1.1, np.nan:
+        with pytest.raises(InputError, match="between"):
+            model.sample([2, 2], 0.5, q, rng())
     with pytest.raises(InputError, match="even"):
         model.draw(7, rng())
     with pytest.raises(InputError, match="between"):
@@ -232,6 +284,13 @@ def test_exact_recovery_sets_in_at_its_threshold():
 def test_unlinked_sparse_blocks_lose_only_their_stray_vertices(method):
     found = planted.recover(model.draw(2000, rng(), ceiling=0.003), 0.003, 0, method)
     assert found.errors <= np.sum(found.graph.components() > 1)
+
+
+@pytest.mark.parametrize("method", [planted.adjacency_vector, planted.bethe_vector])
+def test_stray_components_get_exact_zeros_and_not_the_solvers_noise(method):
+    p, q = model.chances(2000, 3, 1.6, logarithmic=False)
+    found = planted.recover(model.draw(2000, rng(), ceiling=p), p, q, method)
+    assert np.array_equal(found.vector == 0, found.graph.components() > 0)
 
 
 def test_only_the_components_that_a_vector_misses_are_zeroed():

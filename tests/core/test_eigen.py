@@ -88,3 +88,18 @@ def test_a_large_matrix_of_short_rows_agrees_with_scipy():
     links = Graph.from_edges(12_000, ends, directed=True).adjacency
     stretch = np.linalg.norm(links @ eigen.top_singular_vector(links))
     assert stretch == pytest.approx(svds(links, 1, rng=1)[1][0], rel=1e-9)
+
+
+@pytest.mark.parametrize("scale", [1e-40, 1, 1e40])
+@pytest.mark.parametrize("pair", [(3, 0), (1e5, 2.5), (3, -1e5)], ids=str)
+def test_a_rough_answer_on_a_large_matrix_keeps_its_tolerance(scale, pair):
+    """Single precision cannot hold these scales, nor see an eigenvalue beside a far larger one."""
+    rest = np.random.default_rng(0).uniform((0.5, -0.2), (1, 0.2), (10_000, 2))
+    values = np.append([*pair, 2, 0], rest)
+    turn = sparse.kron(sparse.eye_array(len(values) // 2), [[0.6, -0.8], [0.8, 0.6]])
+    matrix = sparse.csr_array(turn @ sparse.diags_array(scale * values) @ turn.T)
+    found = eigen.largest(matrix, 2, tolerance=1e-4)
+    assert found.values / scale == pytest.approx(np.sort(values)[:-3:-1], rel=1e-5)
+    assert np.linalg.norm(found.vectors, axis=0) == pytest.approx(1, abs=1e-12)
+    residuals = np.linalg.norm(matrix @ found.vectors - found.vectors * found.values, axis=0)
+    assert np.all(residuals <= 2e-4 * found.values)
