@@ -64,9 +64,10 @@ def curves(
     x, afforded = columns[along], np.arange(len(sizes))[probes][: len(found.value)]
     # The stopping rule's worst case runs next to Karp–Luby's, so its label goes on its mean.
     adapts, layer = name == "stopping_rule", name.replace("_", "-")
+    own, at = "" if adapts else label, 0.4 if along else 0.9
     return [
-        Bound(x, most, "" if adapts else label, truth=truth, colour=colour, layer=layer),
-        *[Exact(x, truth, label, colour=colour, layer=layer)] * adapts,
+        Bound(x, most, own, truth=truth, colour=colour, layer=layer, label_at=at),
+        *[Exact(x, truth, label, colour=colour, layer=layer, label_at=at)] * adapts,
         Simulated(x[afforded], found, "", truth=truth[afforded], colour=colour, shape=shape),
     ]
 

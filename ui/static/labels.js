@@ -61,7 +61,7 @@ export function placeLabels(items, width, height, lineHeight, taken) {
       for (const reach of [0, 1.3 * lineHeight, 2.8 * lineHeight]) {
         const base = 14 * Math.abs(share - item.at) + 1.5 * doubt + (reach && 5 + reach / 8);
         for (const [side, [across, down]] of SIDES.entries()) {
-          const kept = ++choice === item.last ? 12 : 0;
+          const kept = ++choice === item.last ? 20 : 0;
           if (base - kept >= best.cost) continue;
           const gap = (item.gap + reach) * (across && down ? 0.7 : 1);
           const wantedX = anchor[0] + across * (item.width / 2 + gap);
@@ -70,11 +70,12 @@ export function placeLabels(items, width, height, lineHeight, taken) {
           // A label is wholly inside the axes, or sits on top of them.
           const y = wantedY < 0 ? -0.7 * lineHeight : Math.min(wantedY, height - lineHeight / 2);
           const box = boxAround(x, y, item.width, lineHeight);
+          const covered = everything(boxAround(x, y, item.width + CELL, lineHeight));
           const near = boxAround(x, y, item.width + lineHeight, 2 * lineHeight);
           const cost =
             base -
             kept +
-            2 * everything(box) +
+            (covered && 8 + 2 * covered) +
             (reach ? 0.1 : 0.3) * others(near) +
             0.2 * (Math.abs(x - wantedX) + Math.abs(y - wantedY)) +
             0.15 * side +

@@ -74,15 +74,16 @@ export function wordsOn(plane, shapes, choices) {
 
 /** The pixels that dots cover beyond their centres: their intervals, and their width.
  * @param {Shape} shape @param {Plane} plane */
-function spread({ type, x, y, low, high }, plane) {
+function spread({ type, x, y, low, high, size = 8 }, plane) {
   if (type !== "dots") return [];
   const [bottoms, tops] = [plane.pixels(x, low ?? y), plane.pixels(x, high ?? y)];
   /** @type {([number, number] | null)[]} */
-  const strokes = bottoms.flatMap((bottom, i) => {
-    const top = tops[i];
-    return bottom && top && y[i] !== null
-      ? [[bottom[0], bottom[1] + 4], [top[0], top[1] - 4], null]
-      : [];
+  const strokes = plane.pixels(x, y).flatMap((centre, i) => {
+    if (!centre) return [];
+    const [across, down] = centre;
+    const radius = (plane.look.scale * (Array.isArray(size) ? size[i] : size)) / 2;
+    const upright = [bottoms[i], [across, down + radius], [across, down - radius], tops[i]];
+    return [...upright, null, [across - radius, down], [across + radius, down], null];
   });
   return trace(strokes, true, plane.width, plane.height);
 }
