@@ -33,8 +33,10 @@ def reach(n: int, d: int, k: int) -> tuple[float, float]:
 @shared
 def luck(n: int, d: int, k: int, seed: int) -> tuple[gaussians.Mixture, float]:
     mixture = gaussians.draw(n, d, k, stream(seed, "points"))
+    if k == 2:
+        return mixture, partitions.chance_accuracy(n)
     guesses = partitions.guessing_accuracy(mixture.labels, k, 100, stream(seed, "guesses"))
-    return mixture, partitions.chance_accuracy(n) if k == 2 else float(guesses.value)
+    return mixture, float(guesses.value)
 
 
 @shared

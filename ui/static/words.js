@@ -33,7 +33,7 @@ export function wordsOn(plane, shapes, choices) {
     }));
   /** @type {Shape} */
   const leaders = { type: "path", x: [], y: [], colour: "ink", width: 1, labelAt: 0 };
-  const inked = shapes.filter(({ type, opacity }) => type === "line" || type === "dots" || opacity);
+  const inked = shapes.filter(({ type }) => type !== "text" && type !== "image");
   if (!inked.some(({ label }) => label)) return { words, leaders };
 
   const dots = inked.filter(
@@ -46,7 +46,7 @@ export function wordsOn(plane, shapes, choices) {
     pixels: trace(plane.pixels(shape.x, shape.y), shape.type !== "dots", width, height),
     width: widthOf(labelOf(shape)),
     at: shape.labelAt,
-    gap: (shape.type === "dots" ? 9 : 6) * look.scale,
+    gap: (shape.type === "dots" ? 5 + (Number(shape.size) || 8) / 2 : 6) * look.scale,
     last: choices.get(index),
   }));
   const obstacles = inked.map((shape) => ({
