@@ -82,6 +82,7 @@ function spread({ type, x, y, low, high, size = 8 }, plane) {
     if (!centre) return [];
     const [across, down] = centre;
     const radius = (plane.look.scale * (Array.isArray(size) ? size[i] : size)) / 2;
+    /** @type {([number, number] | null)[]} */
     const upright = [bottoms[i], [across, down + radius], [across, down - radius], tops[i]];
     return [...upright, null, [across - radius, down], [across + radius, down], null];
   });
