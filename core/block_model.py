@@ -12,9 +12,9 @@ from scipy import special
 
 from .arrays import Bools, Floats, Ints, Numeric
 from .errors import InputError
-from .graphs import Graph
+from .graphs import Graph, mirrored
 from .logspace import log
-from .random_pairs import mirrored, pattern, random_cells
+from .random_pairs import pattern, random_cells
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,10 +18,11 @@ def simple_walk(graph: Graph) -> Chain:
     >>> simple_walk(Graph.from_edges(3, [(0, 1), (1, 2)])).stationary
     array([0.25, 0.5 , 0.25])
     """
-    steps, stuck = graph.adjacency, graph.degrees == 0
+    steps, degrees = graph.adjacency, graph.degrees
+    stuck = degrees == 0
     if stuck.any():
         steps = steps + sparse.diags_array(stuck.astype(float))
-    chances = steps.data / np.repeat(graph.degrees + stuck, np.diff(steps.indptr))
+    chances = steps.data / np.repeat(degrees + stuck, np.diff(steps.indptr))
     return Chain(sparse.csr_array((chances, steps.indices, steps.indptr), steps.shape))
 
 

@@ -35,9 +35,8 @@ class Graph:
         """The unweighted graph with these edges; a repeated edge counts once."""
         sources, targets = np.asarray(edges, dtype=np.int32).reshape(-1, 2).T
         linked = sparse.csr_array((np.ones(len(sources), bool), (sources, targets)), shape=(n, n))
-        if not directed:
-            linked = linked + linked.T
-        return cls(linked.astype(float), directed, positions=positions)
+        adjacency = linked.astype(float) if directed else mirrored(linked)
+        return cls(adjacency, directed, positions=positions)
 
     @property
     def n(self) -> int:
@@ -58,8 +57,7 @@ class Graph:
         """The same vertices, with directions, weights and loops dropped."""
         linked = self.adjacency != 0
         above = sparse.triu(linked + linked.T, k=1, format="csr")
-        adjacency = sparse.csr_array(above + above.T, dtype=float)
-        return replace(self, adjacency=adjacency, directed=False)
+        return replace(self, adjacency=mirrored(above), directed=False)
 
     def subgraph(self, vertices: ArrayLike) -> Graph:
         """The graph on these vertices (a list or a mask). Unnamed ones take their old numbers."""
@@ -87,3 +85,10 @@ class Graph:
     def largest_component(self) -> Graph:
         inside = self.components() == 0
         return self if inside.all() else self.subgraph(inside)
+
+
+def mirrored(linked: Sparse) -> Sparse:
+    """The symmetric adjacency matrix with a 1 wherever `linked` is true, either way round."""
+    both = sparse.csr_array(linked + linked.T)
+    both.data = np.ones(both.nnz)
+    return both

@@ -57,7 +57,7 @@ def top_pairs(
             # Lost orthogonality spares the residual, but can cancel the vector down to rounding.
             length = float(np.linalg.norm(vector))
             converged = length > 1 / 2 and residual <= tolerance * abs(values[i]) * length
-        found[i] = vector / np.linalg.norm(vector)
+        found[i] = vector / length
     vectors = found.astype(float)
     return values, vectors.T / np.sqrt(np.vecdot(vectors, vectors))
 

@@ -32,13 +32,6 @@ def pattern(row_starts: Ints, columns: Ints) -> Sparse:
     return sparse.csr_array((np.ones(len(columns), bool), *layout), (n, n))
 
 
-def mirrored(upper: Sparse) -> Sparse:
-    """The adjacency matrix whose upper triangle has this pattern."""
-    both = upper + upper.T
-    both.data = np.ones(both.nnz)
-    return both
-
-
 def _successes(trials: int, chance: float, rng: np.random.Generator) -> Ints:
     """Which of many independent trials succeed, found by skipping geometric runs of failures."""
     if chance in (0, 1) or not trials:
